@@ -1,0 +1,19 @@
+/** An open WebSocket. Iterating it gives text frames, and ends when either side closes. */
+export interface Socket extends AsyncIterable<string> {
+  close(): void;
+}
+
+/** A WebSocket handshake that was answered with an HTTP status. */
+export class HandshakeRefused extends Error {
+  constructor(readonly status: number) {
+    super(`the WebSocket handshake was answered with HTTP ${status}`);
+  }
+}
+
+/** The only door to the network: Deno's own, `node:https` under a private CA, or the sample. */
+export interface Connector {
+  /** Never follows a redirect. */
+  fetch(url: URL, init: RequestInit): Promise<Response>;
+  /** `url` is the http(s) one. Aborting the signal closes the socket. */
+  connect(url: URL, headers: Record<string, string>, signal: AbortSignal): Promise<Socket>;
+}

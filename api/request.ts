@@ -1,0 +1,137 @@
+/**
+ * What the catalog asks of the wire, and what comes back. A request is plain data, so safe mode
+ * can show exactly what would be sent.
+ *
+ * @module
+ */
+
+export type Body =
+  | { kind: "json"; value: unknown }
+  | {
+    kind: "multipart";
+    /** Each is sent as one part of JSON text. */
+    parts: Record<string, unknown>;
+    /** A local file (`name`, relative to the files folder), or `text` to send under that name. */
+    file?: { part: string; name: string; text?: string };
+    /** A workspace change: `manifest.fileTreeRevision` is first read from a GET of the same path. */
+    withRevision?: boolean;
+  }
+  | {
+    /** The local file goes to an upload session; the request then carries `value` and `uploadId`. */
+    kind: "chunked";
+    uploadKind: string;
+    file: string;
+    value: Record<string, unknown>;
+  };
+
+export type ReplyKind =
+  /** JSON. A 202 that names an activity is followed to its end. */
+  | "json"
+  /** JSON that only says "started": the activity that it names holds the verdict. */
+  | "activity"
+  /** A progress stream, or one JSON envelope where that version of Arcane has no stream. */
+  | "progress"
+  | "file"
+  | "log_socket"
+  | "log_download"
+  | "container_stats"
+  | "system_stats"
+  /** A live feed of JSON lines or Server-Sent Events. */
+  | "feed";
+
+export interface Paging {
+  start: number;
+  /** -1 asks for every item. */
+  limit: number;
+  /**
+   * `whole`: Arcane is asked for everything and the page is cut here. `database`: Arcane is asked
+   * for aligned pages. `unpaged`: the route takes no paging, so the page is cut here.
+   */
+  mode: "whole" | "database" | "unpaged";
+}
+
+export interface LiveRead {
+  tail?: number;
+  since?: string;
+  grep?: string;
+  followSeconds?: number;
+}
+
+export interface ApiRequest {
+  method: string;
+  /** Below `/api`, already encoded. */
+  path: string;
+  /** Without `start` and `limit` when `paging` is set, and without the log options in `live`. */
+  query: [name: string, value: string][];
+  headers: Record<string, string>;
+  /** `none` is for public routes, and for those whose own key is in `headers`. */
+  credential: "caller" | "none";
+  body?: Body;
+  reply: ReplyKind;
+  /** A dotted path below the envelope's `data` at which this version keeps the answer. */
+  pick?: string;
+  paging?: Paging;
+  live?: LiveRead;
+  /** Where a `file` reply is saved, relative to the files folder. Without it, small text is returned. */
+  saveAs?: string;
+  /** A mutating request is never sent twice, and losing its answer leaves the outcome unknown. */
+  mutates: boolean;
+  /** Long work that obeys the action's deadline alone, not the time-out of one request. */
+  untimed?: boolean;
+  /** `path` is where this version keeps the environment's routes, such as `/environments/0`. */
+  environment?: { id: string; path: string };
+}
+
+export interface Page {
+  start: number;
+  /** Absent when Arcane does not count. */
+  total?: number;
+  hasMore: boolean;
+}
+
+/** An answer that is known to be a success, with the envelope removed and nothing masked yet. */
+export interface Reply {
+  /** For a paged request, the page's items. For a log, a {@link Log}. */
+  data: unknown;
+  page?: Page;
+  activityId?: string;
+  warnings?: string[];
+}
+
+export interface Log {
+  /** Oldest first, already masked. */
+  lines: string[];
+  /** With `grep`: how many lines were searched, and how many of them matched. */
+  searched?: number;
+  matched?: number;
+  /** Why some lines may be missing. */
+  incomplete?: string;
+}
+
+export interface SendOptions {
+  /** Aborting it drops a queued request or ends a sent one; `send` then throws the signal's reason. */
+  signal: AbortSignal;
+  /** Called when the request leaves the queue: from then on Arcane may act on it. */
+  onSent?: () => void;
+  onActivity?: (activityId: string) => void;
+  /** A short line for a person, not yet masked. */
+  onProgress?: (message: string) => void;
+  /** Given each log line in order before `grep` sees it, so that a search can't probe a secret. */
+  maskLine?: (line: string) => string;
+}
+
+/** Arcane, as one credential sees it. Every method throws a `Failure` when it does not succeed. */
+export interface ArcaneClient {
+  send(request: ApiRequest, options: SendOptions): Promise<Reply>;
+  /**
+   * The manager's version, or that of a remote environment's agent, as `major.minor.patch`. It is
+   * cached, and asked again once older than `maxAgeMs`. Undefined when it can't be learnt quickly.
+   */
+  version(
+    options: { environmentId?: string; maxAgeMs: number; signal: AbortSignal },
+  ): Promise<string | undefined>;
+  /** The manager's version if it is already known. Sends nothing. */
+  knownVersion(): string | undefined;
+  /** The key, password, tokens and header values that this client holds, to mask wherever echoed. */
+  secrets(): string[];
+}

@@ -1,0 +1,104 @@
+/**
+ * An action as the embedded catalog holds it. The generator has already applied every rule, so
+ * nothing here is derived at run time.
+ *
+ * @module
+ */
+
+import type { Variant } from "./variant.ts";
+
+export type Kind = "read" | "write" | "destructive";
+
+export type Args = Record<string, unknown>;
+
+/** The part of JSON Schema that every client accepts: one `type` a field, `items` on each array. */
+export interface Schema {
+  type?: "string" | "integer" | "number" | "boolean" | "array" | "object";
+  description?: string;
+  enum?: (string | number)[];
+  default?: unknown;
+  minimum?: number;
+  maximum?: number;
+  minLength?: number;
+  maxLength?: number;
+  minItems?: number;
+  items?: Schema;
+  properties?: Record<string, Schema>;
+  required?: string[];
+  additionalProperties?: boolean | Schema;
+}
+
+export interface InputSchema extends Schema {
+  type: "object";
+  properties: Record<string, Schema>;
+}
+
+/** Holds when the argument (a dotted path; `*` is any item of a list) has one of these values. */
+export interface Test {
+  argument: string;
+  /** `null` stands for an absent argument. Without `is`, the test holds for any given value. */
+  is?: (string | number | boolean | null)[];
+}
+
+export interface Action {
+  id: string;
+  title: string;
+  kind: Kind;
+  /** What a caller must know that the title and the arguments don't say. */
+  note?: string;
+  /** Other words that admins use for it. Only search reads them. */
+  words?: string;
+  inputSchema: InputSchema;
+  /** Arguments that end up in the URL's path in some variant. */
+  pathArguments?: string[];
+  /** Optional text arguments for which `""` is a value to send. For the rest it means absent. */
+  keepEmpty?: string[];
+  /** Oldest first. Empty for a workflow with no route of its own. */
+  variants: Variant[];
+  /** The first version of Arcane that has it. */
+  since: string;
+
+  /** On a destructive action: a call needs approval only when one of these holds. */
+  destructiveWhen?: Test[];
+  /** Shown with the approval when every test holds. */
+  confirmNote?: { text: string; when?: Test[] };
+  /** Why this action is never run. */
+  refused?: string;
+  /** Dotted paths below `data` of the secrets that it exists to hand over; `*` is all of it. */
+  reveals?: string[];
+  /** It makes Arcane fetch an address that the caller gives. */
+  fetchesUrl?: boolean;
+  /** Arguments that are a secret whatever their name says, such as a secret's `data`. */
+  secretArguments?: string[];
+  /** What it changes, when that must not be changed twice at once; `environment` excludes all else. */
+  lock?: "project" | "volume" | "environment";
+
+  /** Code in `workflows/` runs it, and may call these actions. It is offered only if all `needs` are. */
+  workflow?: { needs: string[]; uses: string[] };
+
+  /** Dotted paths shown by default: a list's columns, or the fields of anything else. */
+  show?: string[];
+  /** Dotted paths below `data` (or below each item) whose text Arcane sends in base64. */
+  base64?: string[];
+  /** Dotted paths below `data` (or below each item) that are hidden whatever they look like. */
+  hide?: string[];
+  /** Actions to suggest after a success. */
+  next?: string[];
+  /** For a change: the read that shows whether it happened. */
+  check?: string;
+  /** For a destructive action: the read that shows what it would take. */
+  preview?: string;
+}
+
+export function domainOf(id: string): string {
+  return id.slice(0, id.indexOf("."));
+}
+
+export function verbOf(id: string): string {
+  return id.slice(id.indexOf(".") + 1);
+}
+
+/** The MCP tool name of an action ID, or of a domain. */
+export function toolName(idOrDomain: string): string {
+  return `arcane_${idOrDomain.replace(".", "_")}`;
+}
