@@ -1,0 +1,59 @@
+/** One Arcane. Its clients share the cap on requests and what is known of its versions. */
+
+import { Client } from "./client.ts";
+import { type Credential, signerFor } from "./credentials.ts";
+import { readEnvelope } from "./envelope.ts";
+import { get } from "./exchange.ts";
+import { Failure } from "./failure.ts";
+import type { ArcaneClient } from "./request.ts";
+import { type ArcaneOptions, Transport } from "./transport.ts";
+import { VersionCache } from "./version_cache.ts";
+import { UNCANCELLED } from "./waiting.ts";
+
+export type { ArcaneOptions, Credential };
+
+/** Keys that strangers present can't take more than one slot from those already checked. */
+const VERIFYING = { name: "verifying", width: 1 };
+const PROBE_TIMEOUT_MS = 5000;
+
+export interface Arcane {
+  /** A client holds its own login, so keep it for as long as its credential is in use. */
+  client(credential: Credential | undefined, filesDir?: string): ArcaneClient;
+  /** Throws a `Failure` when Arcane can't say. */
+  verify(apiKey: string, signal?: AbortSignal): Promise<"valid" | "invalid">;
+  /** Asks for Arcane's health without a credential, and throws a `Failure` that names the fault. */
+  probe(signal?: AbortSignal): Promise<void>;
+}
+
+export function createArcane(options: ArcaneOptions): Arcane {
+  const transport = new Transport(options);
+  const versions = new VersionCache();
+  return {
+    client: (credential, filesDir) =>
+      new Client(transport, versions, signerFor(credential, transport), filesDir),
+
+    async verify(apiKey, signal = UNCANCELLED) {
+      const request = get("/auth/me");
+      try {
+        await signerFor({ apiKey }, transport).sign(
+          (auth) =>
+            transport.fetch(
+              request,
+              { signal, auth, lane: VERIFYING },
+              (answer) => readEnvelope(request, answer),
+            ),
+          signal,
+        );
+        return "valid";
+      } catch (error) {
+        const reason = error instanceof Failure && error.reason;
+        if (reason === "unauthorized" || reason === "bad_header") return "invalid";
+        throw error;
+      }
+    },
+
+    async probe(signal) {
+      await transport.readPublic("/health", Math.min(PROBE_TIMEOUT_MS, options.timeoutMs), signal);
+    },
+  };
+}

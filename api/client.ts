@@ -1,0 +1,151 @@
+/** Arcane as one credential sees it. */
+
+import type { Signer } from "./credentials.ts";
+import { fetchEnvelope } from "./envelope.ts";
+import { type Answer, type Exchange, get, type Outgoing, remoteOf } from "./exchange.ts";
+import { Failure } from "./failure.ts";
+import { checkEnvironment } from "./liveness.ts";
+import { perform } from "./replies.ts";
+import type { ApiRequest, ArcaneClient, Reply, SendOptions } from "./request.ts";
+import type { Sending, Transport } from "./transport.ts";
+import { environmentPath } from "./version.ts";
+import { type VersionCache, versionIn, versionOfDocument } from "./version_cache.ts";
+import { abortable, Alarm, UNCANCELLED } from "./waiting.ts";
+
+const MANAGER = "0";
+const VERSION_TIMEOUT_MS = 4000;
+/** A remote read that has had no answer for this long may be waiting on a dead agent. */
+const SUSPICIOUS_MS = 5000;
+
+export class Client implements ArcaneClient {
+  constructor(
+    private readonly transport: Transport,
+    private readonly versions: VersionCache,
+    private readonly signer: Signer,
+    private readonly filesDir?: string,
+  ) {}
+
+  async send(request: ApiRequest, options: SendOptions): Promise<Reply> {
+    try {
+      const exchange = this.#exchange(request, options);
+      const { warnings, activityId, ...reply } = await perform(exchange, request, this.filesDir);
+      return { ...reply, ...(activityId && { activityId }), ...(warnings?.length && { warnings }) };
+    } catch (error) {
+      options.signal.throwIfAborted();
+      if (!(error instanceof Failure && error.reason === "no_route")) throw error;
+      throw await this.#withVersionNews(error, request, options.signal);
+    }
+  }
+
+  async version(
+    { environmentId = MANAGER, maxAgeMs, signal }: Parameters<ArcaneClient["version"]>[0],
+  ): Promise<string | undefined> {
+    const ask = () =>
+      environmentId === MANAGER ? this.#askManager() : this.#askAgent(environmentId);
+    return await abortable(this.versions.get(environmentId, maxAgeMs, ask), signal);
+  }
+
+  knownVersion(): string | undefined {
+    return this.versions.known(MANAGER);
+  }
+
+  secrets(): string[] {
+    const values = Object.values(this.transport.options.headers);
+    const tokens = values.map((value) => value.replace(/^(Bearer|Basic) /i, ""));
+    return [...new Set([...this.signer.secrets(), ...values, ...tokens])];
+  }
+
+  #exchange(call: Pick<ApiRequest, "credential" | "mutates">, options: SendOptions): Exchange {
+    const { transport, signer } = this;
+    let announced = false;
+    const signed = <T>(request: Outgoing, send: (sending: Sending) => Promise<T>) => {
+      const { signal } = options;
+      // The reads and uploads that prepare a change are not yet the change.
+      const onSent = () => {
+        if (announced || request.mutates !== call.mutates) return;
+        announced = true;
+        options.onSent?.();
+      };
+      return call.credential === "none" || !transport.options.url
+        ? send({ signal, onSent })
+        : signer.sign((auth) => send({ signal, onSent, auth }), signal);
+    };
+    return {
+      ...options,
+      fetch: (request, read) => signed(request, (sending) => this.#fetch(request, sending, read)),
+      connect: (request, listen) =>
+        signed(request, (sending) => transport.connect(request, sending, listen)),
+      localEnvironment: () => ({
+        id: MANAGER,
+        path: environmentPath(MANAGER, this.knownVersion()),
+      }),
+    };
+  }
+
+  /** Arcane waits half an hour for an agent that hangs. A read gives up once that is proven. */
+  async #fetch<T>(
+    request: Outgoing,
+    sending: Sending,
+    read: (a: Answer) => Promise<T>,
+  ): Promise<T> {
+    const remote = remoteOf(request);
+    if (!remote || request.mutates || request.timeoutMs) {
+      return await this.transport.fetch(request, sending, read);
+    }
+    const [proof, watch] = [new AbortController(), new AbortController()];
+    using suspicion = new Alarm();
+    const check = () =>
+      checkEnvironment(this.#reader(watch.signal), remote).catch((failure) => {
+        if (!watch.signal.aborted) proof.abort(failure);
+      });
+    const onSent = () => {
+      sending.onSent?.();
+      suspicion.set(SUSPICIOUS_MS, check);
+    };
+    const signal = AbortSignal.any([sending.signal, proof.signal]);
+    try {
+      return await this.transport.fetch(request, { ...sending, signal, onSent }, (answer) => {
+        suspicion.clear();
+        watch.abort();
+        return read(answer);
+      });
+    } finally {
+      watch.abort();
+    }
+  }
+
+  #reader(signal: AbortSignal): Exchange {
+    return this.#exchange({ credential: "caller", mutates: false }, { signal });
+  }
+
+  async #askManager(): Promise<string | undefined> {
+    return versionIn(await this.transport.readPublic("/version", VERSION_TIMEOUT_MS)) ??
+      versionOfDocument(await this.transport.readPublic("/openapi.json", VERSION_TIMEOUT_MS));
+  }
+
+  async #askAgent(id: string): Promise<string | undefined> {
+    const signal = UNCANCELLED;
+    const path = environmentPath(id, await this.version({ maxAgeMs: Infinity, signal }));
+    const request = { ...get(`${path}/version`, { id, path }), timeoutMs: VERSION_TIMEOUT_MS };
+    return versionIn((await fetchEnvelope(this.#reader(signal), request)).data);
+  }
+
+  /** A route can vanish because Arcane was upgraded after its version was read. */
+  async #withVersionNews(
+    failure: Failure,
+    request: ApiRequest,
+    signal: AbortSignal,
+  ): Promise<Failure> {
+    for (const environmentId of new Set([MANAGER, request.environment?.id ?? MANAGER])) {
+      const before = this.versions.known(environmentId);
+      const now = before && await this.version({ environmentId, maxAgeMs: 0, signal });
+      if (now === before) continue;
+      const who = environmentId === MANAGER ? "Arcane" : "The environment's agent";
+      return failure.with({
+        message: `${who} has changed from ${before} to ${now}, and no longer has the route that ` +
+          "was used. Call again: the new version's route will be used.",
+      });
+    }
+    return failure;
+  }
+}

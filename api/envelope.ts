@@ -1,0 +1,72 @@
+/** Reads a JSON answer, and refuses to call it a success unless it is one. */
+
+import { MIB, readUpTo } from "./body.ts";
+import type { Answer, Exchange, Outgoing } from "./exchange.ts";
+import { Failure } from "./failure.ts";
+import { foreignFailure, reasonIn, workFailure } from "./http_errors.ts";
+import { type Fields, fieldsOf, listOf, parseJson, textOf } from "./json.ts";
+import { brokenOff } from "./network_errors.ts";
+import { failureIn } from "./partial_failure.ts";
+
+const MAX_JSON_MIB = 64;
+
+export interface Envelope {
+  data: unknown;
+  /** Arcane took the work on (202), and has not done it yet. */
+  accepted: boolean;
+  pagination: Fields;
+  activityId?: string;
+  warnings: string[];
+}
+
+export function fetchEnvelope(exchange: Exchange, request: Outgoing): Promise<Envelope> {
+  return exchange.fetch(request, (answer) => readEnvelope(request, answer));
+}
+
+export async function readEnvelope(request: Outgoing, answer: Answer): Promise<Envelope> {
+  const body = await readJson(request, answer);
+  const { $schema: _, success, ...outer } = fieldsOf(body);
+  const bare = Object.keys(fieldsOf(body)).length > 0 ? outer : body;
+  const data = "data" in outer && (success !== undefined || outer.pagination) ? outer.data : bare;
+  const inner = fieldsOf(data);
+  const activityId = textOf(inner.activityId ?? outer.activityId);
+
+  const failure = failureIn(request, data) ??
+    (success === false
+      ? workFailure(request, reasonIn(body) ?? "it failed, and gave no reason")
+      : undefined);
+  if (failure) throw failure.with({ activityId });
+  return {
+    data,
+    accepted: answer.status === 202,
+    pagination: fieldsOf(outer.pagination),
+    activityId,
+    warnings: warningsIn(data === bare ? {} : outer),
+  };
+}
+
+async function readJson(request: Outgoing, answer: Answer): Promise<unknown> {
+  const { text, whole } = await readUpTo(answer.body, MAX_JSON_MIB * MIB);
+  if (!whole) {
+    throw new Failure(
+      "too_large",
+      `Arcane's answer is larger than the limit of ${MAX_JSON_MIB} MiB. Ask for less, with a filter.`,
+      { changed: request.mutates ? "unknown" : "no" },
+    );
+  }
+  const claimsJson = answer.type.includes("json");
+  if (request.method === "HEAD" || answer.status === 204 || (!text && !claimsJson)) return null;
+  const body = parseJson(text);
+  if (body !== undefined) return body;
+  throw claimsJson ? brokenOff(request) : foreignFailure(request, answer.status, answer.headers);
+}
+
+/** What the envelope says beside `data`, and would be lost with it. */
+function warningsIn({ warnings, failedEnvironments }: Fields): string[] {
+  return [
+    ...listOf(warnings).map(String),
+    ...listOf(failedEnvironments).map((environment) =>
+      `An environment did not answer, so its items are missing: ${JSON.stringify(environment)}`
+    ),
+  ];
+}

@@ -1,0 +1,25 @@
+/** Tells a remote environment that is dead from one that is slow or has nothing to say. */
+
+import { type Environment, type Exchange, get } from "./exchange.ts";
+import { Failure } from "./failure.ts";
+import { environmentUnreachable } from "./http_errors.ts";
+
+/** Arcane itself gives up on this route after 10 s, where most would hang for half an hour. */
+const PROBE_TIMEOUT_MS = 12_000;
+
+/** Throws when the environment can't be reached, or is one that Arcane does not know. */
+export async function checkEnvironment(exchange: Exchange, remote: Environment): Promise<void> {
+  const request = get(`${remote.path}/activities`, remote);
+  try {
+    await exchange.fetch(
+      { ...request, query: [["limit", "1"]], timeoutMs: PROBE_TIMEOUT_MS },
+      () => Promise.resolve(),
+    );
+  } catch (error) {
+    if (exchange.signal.aborted || !(error instanceof Failure)) throw error;
+    if (error.reason === "environment_unreachable" || error.reason === "not_found") throw error;
+    if (error.reason === "request_timeout") {
+      throw environmentUnreachable(remote.id, "its agent accepts connections and does not answer");
+    }
+  }
+}

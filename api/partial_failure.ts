@@ -1,0 +1,66 @@
+/** Finds the failures that Arcane reports inside the `data` of a successful answer. */
+
+import type { Outgoing } from "./exchange.ts";
+import { Failure } from "./failure.ts";
+import { sentence, workFailure } from "./http_errors.ts";
+import { type Fields, fieldsOf, listOf, numberOf, textOf } from "./json.ts";
+
+/** An update check asks the registry there and then, though some are GETs. */
+const UPDATE_CHECK = /\/(image-updates|images\/updates)\/check/;
+/** The fields that count or list the parts that worked. */
+const DONE = /^(started|stopped|updated|restarted|successCount|\w+(Pruned|Deleted))$/;
+
+export function failureIn(request: Outgoing, data: unknown): Failure | undefined {
+  const isCheck = UPDATE_CHECK.test(request.path);
+  // The `error` of a scan or of an activity that is only read, or cancelled, is old news.
+  if (!(request.mutates || isCheck) || request.path.includes("/activities/")) return;
+  const fields = fieldsOf(data);
+  const errors = [
+    fields.error,
+    ...listOf(fields.errors),
+    ...partsOf(fields, isCheck).map(([name, { error }]) => textOf(error) && `${name}: ${error}`),
+  ].filter(textOf);
+  const failed = Math.max(sizeOf(fields.failed), sizeOf(fields.failedCount));
+  if (errors.length === 0 && failed === 0 && fields.success !== false) return;
+
+  const said = errors.join("; ") || textOf(fields.message) ||
+    `${listOf(fields.failed).join(", ") || failed || "the work"} failed`;
+  const done = doneIn(fields, isCheck);
+  if (done.length === 0) {
+    return isCheck
+      ? new Failure("arcane_error", `The update check failed: ${sentence(said)}`)
+      : workFailure(request, said);
+  }
+  return new Failure(
+    "partial_failure",
+    `Only part of it worked. Failed: ${sentence(said)} Done: ${sentence(done.join("; "))}`,
+    { changed: request.mutates ? "partly" : "no" },
+  );
+}
+
+/** The named results of work done item by item: images, containers or environments. */
+function partsOf(fields: Fields, isCheck: boolean): [name: unknown, result: Fields][] {
+  if (isCheck) {
+    return Object.entries(fields).filter(([, result]) => "hasUpdate" in fieldsOf(result))
+      .map(([image, result]) => [image, fieldsOf(result)]);
+  }
+  return [...listOf(fields.items), ...listOf(fields.syncResults)].map(fieldsOf).map((part) => [
+    part.resourceName ?? part.resourceId ?? part.environmentName ?? part.environmentId,
+    part,
+  ]);
+}
+
+function doneIn(fields: Fields, isCheck: boolean): string[] {
+  if (fields.syncResults) return ["the change is saved in Arcane"];
+  if (isCheck) {
+    return partsOf(fields, isCheck).filter(([, { error }]) => !error)
+      .sort(([, a], [, b]) => Number(b.hasUpdate) - Number(a.hasUpdate))
+      .map(([image, { hasUpdate }]) => `${image} ${hasUpdate ? "has an update" : "is up to date"}`);
+  }
+  return Object.entries(fields).filter(([name, value]) => DONE.test(name) && sizeOf(value) > 0)
+    .map(([name, value]) => `${sizeOf(value)} ${name}`);
+}
+
+function sizeOf(countOrList: unknown): number {
+  return listOf(countOrList).length || numberOf(countOrList);
+}

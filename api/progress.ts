@@ -1,0 +1,91 @@
+/** Reads a progress stream. Its status is always 200: only an end mark proves a success. */
+
+import { MIB, readLines } from "./body.ts";
+import type { Answer, Exchange, Outgoing } from "./exchange.ts";
+import { Failure } from "./failure.ts";
+import { workFailure } from "./http_errors.ts";
+import { type Fields, fieldsOf, parseJson, textOf } from "./json.ts";
+
+const SUMMARY_LINES = 3;
+const MAX_STEP_CHARS = 500;
+
+export interface Progress {
+  activityId?: string;
+  /** False when the stream ended with neither an end mark nor an error. */
+  complete: boolean;
+  /** The connection failed, as opposed to ending. */
+  broken: boolean;
+  lastSteps: string[];
+}
+
+export function isStream({ type }: Answer): boolean {
+  return /json-stream|ndjson|jsonl|event-stream/.test(type);
+}
+
+/** The JSON text of a line, in JSON lines or in Server-Sent Events. */
+export function eventText(line: string): string {
+  return line.replace(/^data: ?/, "");
+}
+
+export async function readProgress(
+  exchange: Exchange,
+  request: Outgoing,
+  answer: Answer,
+): Promise<Progress> {
+  const progress: Progress = { complete: false, broken: false, lastSteps: [] };
+  let error: string | undefined;
+  try {
+    for await (const lines of readLines(answer.body, MIB)) {
+      for (const line of lines.map(eventText)) {
+        const event = fieldsOf(parseJson(line) ?? goQuotedError(line));
+        if (!progress.activityId && textOf(event.activityId)) {
+          progress.activityId = String(event.activityId);
+          exchange.onActivity?.(progress.activityId);
+        }
+        error = errorIn(event) ?? error;
+        progress.complete ||= isEndMark(event);
+        const step = stepIn(event);
+        if (!step || progress.lastSteps.includes(step)) continue;
+        progress.lastSteps = [...progress.lastSteps, step].slice(-SUMMARY_LINES);
+        exchange.onProgress?.(step);
+      }
+    }
+  } catch (cause) {
+    if (exchange.signal.aborted || !(cause instanceof Failure)) throw cause;
+    progress.broken = true;
+  }
+  if (error) throw workFailure(request, error).with({ activityId: progress.activityId });
+  return progress;
+}
+
+function errorIn({ error, errorDetail }: Fields): string | undefined {
+  return textOf(error) ?? textOf(fieldsOf(error ?? errorDetail).message);
+}
+
+/** Go's `%q` has escapes that JSON lacks, such as `\x1b`. A line that was cut counts too. */
+function goQuotedError(line: string): Fields | undefined {
+  const opening = '{"error":"';
+  if (!line.startsWith(opening)) return;
+  const error = line.slice(opening.length).trimEnd().replace(/"}$/, "")
+    .replace(
+      /\\(x1b\[[\d;]{0,20}m|x..|u.{4}|U.{8}|.)/g,
+      (_, code) => /["\\]/.test(code) ? code : " ",
+    );
+  return { error: error.trim() || "the work failed" };
+}
+
+/** The last two are Arcane 2.0's. One service or layer that completes is not the end. */
+function isEndMark(event: Fields): boolean {
+  if (event.done === true) return true;
+  if (event.service || event.id) return false;
+  return (event.type === "deploy" && event.phase === "complete") || event.status === "complete";
+}
+
+function stepIn(event: Fields): string | undefined {
+  if (isEndMark(event)) return;
+  const { service, id, log, stream, message, status, phase } = event;
+  const what = [log, stream, message, status, phase].map(textOf).find(Boolean)?.trim();
+  // Cutting it could leave half a secret, which masking would miss.
+  if (!what || what.length > MAX_STEP_CHARS) return;
+  return [service ?? id, what].filter(textOf).join(": ");
+}
