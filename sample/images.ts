@@ -1,0 +1,79 @@
+import { progress } from "./activities.ts";
+import { fail, filterBy, ok, page } from "./answers.ts";
+import type { Call, Handlers } from "./call.ts";
+import { type Data, type Engine, newId, type Resource } from "./world.ts";
+
+const UNTAGGED = "<none>:<none>";
+
+export function findImage({ images }: Engine, reference: string): Resource | undefined {
+  const prefix = reference.startsWith("sha256:") ? reference : `sha256:${reference}`;
+  return images.find(({ summary }) =>
+    summary.repoTags.includes(reference) || summary.id.startsWith(prefix)
+  );
+}
+
+export function isDangling({ summary }: Resource): boolean {
+  return summary.repoTags.includes(UNTAGGED);
+}
+
+export function isImageInUse(engine: Engine, { summary }: Resource): boolean {
+  return engine.containers.some(({ details }) => details.imageId === summary.id);
+}
+
+/** The registry holds the engine's tagged images, and newer ones for the outdated tags. */
+export function pullImage(engine: Engine, tag: string, say: (line: Data) => void): void {
+  const cause = `Error response from daemon: manifest for ${tag} not found: manifest unknown`;
+  const old = findImage(engine, tag) ?? fail(500, `failed to pull image ${tag}: ${cause}`);
+  say({ status: `Pulling from ${old.summary.repo}`, id: old.summary.tag });
+  if (!engine.outdated.includes(tag)) {
+    return say({ status: `Status: Image is up to date for ${tag}` });
+  }
+  const pulled = structuredClone(old);
+  pulled.summary.id = pulled.details.id = `sha256:${newId()}`;
+  Object.assign(old.summary, { repoTags: [UNTAGGED], repo: "<none>", tag: "<none>" });
+  old.details.repoTags = [];
+  engine.images.unshift(pulled);
+  engine.outdated = engine.outdated.filter((other) => other !== tag);
+  say({ status: `Status: Downloaded newer image for ${tag}` });
+}
+
+function named({ engine, params: { imageId } }: Call, status: number, failure: string): Resource {
+  return findImage(engine, imageId) ??
+    fail(status, `${failure}: Error response from daemon: No such image: ${imageId}`);
+}
+
+function summaries(engine: Engine): Data[] {
+  return engine.images.map((image) => ({ ...image.summary, inUse: isImageInUse(engine, image) }));
+}
+
+export const images: Handlers = {
+  "GET E/images": (call) => page(call, filterBy(summaries(call.engine), "inUse", call.query.inUse)),
+  "GET E/images/counts": ({ engine }) => {
+    const all = summaries(engine);
+    const imagesInuse = all.filter(({ inUse }) => inUse).length;
+    return ok({
+      imagesInuse,
+      imagesUnused: all.length - imagesInuse,
+      totalImages: all.length,
+      totalImageSize: all.reduce((sum, { size }) => sum + size, 0),
+    });
+  },
+  "GET E/images/{imageId}": (call) => ok(named(call, 404, "Image not found").details),
+  "POST E/images/pull": (call) => {
+    const { imageName, tag } = call.body;
+    const name = tag ? `${imageName}:${tag}` : imageName;
+    return progress(call, { type: "image_pull", name }, (say) => pullImage(call.engine, name, say));
+  },
+  "DELETE E/images/{imageId}": (call) => {
+    const failure = "Failed to remove image";
+    const image = named(call, 500, failure);
+    if (isImageInUse(call.engine, image)) {
+      fail(
+        500,
+        `${failure}: Error response from daemon: conflict: image is being used by a container`,
+      );
+    }
+    call.engine.images = call.engine.images.filter((other) => other !== image);
+    return ok({ message: "Image removed successfully" });
+  },
+};

@@ -1,0 +1,96 @@
+/**
+ * What each WebSocket sends. Like Arcane's, none has an end mark and none closes.
+ *
+ * @module
+ */
+
+import { Problem } from "./answers.ts";
+import type { Call } from "./call.ts";
+import { containersOf, SERVICE_LABEL } from "./compose.ts";
+import { findContainer } from "./containers.ts";
+import { namedProject } from "./projects.ts";
+import { tasksOf } from "./swarm.ts";
+import { type Container, type Data, now, recorded } from "./world.ts";
+
+const BATCH_SIZE = 50;
+const DEFAULT_TAIL = 100;
+const UNIT_MS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000 };
+
+/** Docker takes a duration, a Unix time or a date. */
+function sinceMs(since = "0"): number {
+  if (Number.isFinite(Number(since))) return Number(since) * 1000;
+  const [, count, unit] = since.match(/^(\d+)([hms])$/) ?? [];
+  return unit ? Date.now() - Number(count) * UNIT_MS[unit] : Date.parse(since);
+}
+
+function linesOf({ world, query }: Call, { log }: Container): Data[] {
+  const tail = query.tail === "all" ? log.length : Number(query.tail ?? DEFAULT_TAIL);
+  const since = sinceMs(query.since);
+  return log
+    .map((line, index) => ({ ...line, time: world.startedAt - log.length + index }))
+    .slice(Math.max(0, log.length - tail))
+    .filter(({ time }) => time >= since)
+    .map(({ time, ...line }) => ({ ...line, timestamp: new Date(time).toISOString() }));
+}
+
+function logSocket(what: string, read: (call: Call) => Data[]) {
+  return (call: Call): string[] => {
+    try {
+      return frames(call, read(call));
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      const message = `Failed to stream ${what} logs: ${error.message}`;
+      return [JSON.stringify({ level: "error", message, service: "arcane", timestamp: now() })];
+    }
+  };
+}
+
+function frames({ query }: Call, lines: Data[]): string[] {
+  // Arcane sends all of stdout, then all of stderr.
+  const ordered = ["stdout", "stderr"].flatMap((it) => lines.filter(({ level }) => level === it));
+  if (query.format !== "json") {
+    return ordered.map(({ level, message }) => (level === "stderr" ? "[STDERR] " : "") + message);
+  }
+  const numbered = ordered.map((line, index) => ({ seq: index + 1, ...line }));
+  if (query.batched !== "true") return numbered.map((line) => JSON.stringify(line));
+  return Array.from(
+    { length: Math.ceil(numbered.length / BATCH_SIZE) },
+    (_, index) => JSON.stringify(numbered.slice(index * BATCH_SIZE, (index + 1) * BATCH_SIZE)),
+  );
+}
+
+function replay(path: string, changes: Data = {}): string[] {
+  return recorded(`/environments/0/ws/${path}`)!.map((frame: Data) =>
+    JSON.stringify({ ...frame, ...changes })
+  );
+}
+
+export const sockets: Record<string, (call: Call) => string[]> = {
+  "E/ws/containers/{containerId}/logs": logSocket("container", (call) => {
+    const { containerId } = call.params;
+    const container = findContainer(call.engine, containerId);
+    if (!container) throw new Problem(404, `No such container: ${containerId}`);
+    return linesOf(call, container);
+  }),
+  "E/ws/projects/{projectId}/logs": logSocket(
+    "project",
+    (call) =>
+      containersOf(call.engine, namedProject(call)).flatMap((container) => {
+        const service = container.summary.labels[SERVICE_LABEL];
+        return linesOf(call, container).map((line) => ({ ...line, service }));
+      }),
+  ),
+  "E/ws/swarm/services/{serviceId}/logs": logSocket(
+    "service",
+    (call) =>
+      tasksOf(call).toReversed().flatMap(({ containerId }) => {
+        const container = findContainer(call.engine, containerId);
+        return container ? linesOf(call, container) : [];
+      }),
+  ),
+  "E/ws/containers/{containerId}/stats": ({ engine, params }) => {
+    const found = findContainer(engine, params.containerId)?.details;
+    return found ? replay("containers/chatty/stats", { id: found.id, name: `/${found.name}` }) : [];
+  },
+  "E/ws/system/stats": () => replay("system/stats"),
+};

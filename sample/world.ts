@@ -1,0 +1,133 @@
+/**
+ * The sample's state: what was recorded from a real Arcane, in a form that writes can change.
+ *
+ * @module
+ */
+
+import recording from "./recording.jsonl" with { type: "text" };
+
+/** A piece of Arcane's JSON. The sample passes most of it through unread. */
+// deno-lint-ignore no-explicit-any
+export type Data = Record<string, any>;
+
+/** A thing as its list shows it, and as it is inspected. */
+export interface Resource {
+  summary: Data;
+  details: Data;
+}
+
+export interface LogLine {
+  level: "stdout" | "stderr";
+  message: string;
+}
+
+export interface Container extends Resource {
+  /** Oldest first. */
+  log: LogLine[];
+}
+
+/** Text by path, with no first slash. */
+export type Files = Record<string, string>;
+
+export interface Volume {
+  summary: Data;
+  size: number;
+  files: Files;
+}
+
+/** One Docker engine, and what its Arcane knows about it. */
+export interface Engine {
+  containers: Container[];
+  images: Resource[];
+  networks: Resource[];
+  volumes: Volume[];
+  backups: { summary: Data; files: Files }[];
+  /** Each as its `compose` route gives it. */
+  projects: Data[];
+  /** Absent outside a Swarm. */
+  swarm?: { services: Resource[]; tasks: Data[] };
+  /** Newest first. */
+  activities: Data[];
+  /** Tags whose image in the registry is newer than the engine's. */
+  outdated: string[];
+}
+
+export interface World {
+  environments: Data[];
+  /** By environment ID. An environment with no engine is unreachable. */
+  engines: Record<string, Engine>;
+  /** Bearer and refresh tokens that a login gave out. */
+  tokens: { access: Set<string>; refresh: Set<string> };
+  /** Where the log's last line is dated, so that `since` finds it on any day. */
+  startedAt: number;
+}
+
+const CHATTY_LINES = 20_000;
+
+const answers = new Map<string, Data>(
+  recording.trim().split("\n").map((line) => JSON.parse(line)).map((it) => [it.path, it.body]),
+);
+
+/** A copy of the answer that was recorded for a GET of this path, or a socket's frames. */
+export function recorded(path: string): Data | undefined {
+  return structuredClone(answers.get(path));
+}
+
+export function createWorld(): World {
+  const environments: Data[] = recorded("/environments")!.data;
+  const online = environments.filter(({ status }) => status === "online");
+  return {
+    environments,
+    engines: Object.fromEntries(online.map(({ id }) => [id, loadEngine(`/environments/${id}`)])),
+    tokens: { access: new Set(), refresh: new Set() },
+    startedAt: Date.now(),
+  };
+}
+
+function loadEngine(base: string): Engine {
+  const data = (path: string) => recorded(base + path)?.data;
+  const resources = (path: string): Resource[] =>
+    data(path).map((summary: Data) => ({ summary, details: data(`${path}/${summary.id}`) }));
+  const images = resources("/images");
+  const tasks = data("/swarm/tasks");
+  return {
+    containers: resources("/containers").map((it) => ({ ...it, log: loadLog(base, it.details) })),
+    images,
+    networks: resources("/networks"),
+    volumes: data("/volumes").map((summary: Data) => ({
+      summary,
+      size: data("/volumes/sizes").find(({ name }: Data) => name === summary.name).size,
+      files: recorded(`${base}/volumes/${summary.name}/browse`) ?? {},
+    })),
+    backups: [],
+    projects: data("/projects").map(({ id }: Data) => data(`/projects/${id}/compose`)),
+    swarm: tasks && { services: resources("/swarm/services"), tasks },
+    activities: data("/activities"),
+    outdated: images.flatMap(({ summary }) => summary.repoTags).filter((tag) =>
+      tag.endsWith("/shop/web:latest")
+    ),
+  };
+}
+
+function loadLog(base: string, { id, name }: Data): LogLine[] {
+  if (name === "chatty") {
+    const line = (_: unknown, at: number): LogLine => ({
+      level: "stdout",
+      message: `line ${at + 1}`,
+    });
+    return Array.from({ length: CHATTY_LINES }, line);
+  }
+  const frames = recorded(`${base}/ws/containers/${id}/logs`) as Data[];
+  return frames
+    .sort((a, b) => Date.parse(a.timestamp) - Date.parse(b.timestamp))
+    .map(({ level, message }) => ({ level, message }));
+}
+
+/** An ID of Docker's kind. */
+export function newId(): string {
+  return crypto.getRandomValues(new Uint8Array(32)).toHex();
+}
+
+export function now(): string {
+  return new Date().toISOString();
+}
