@@ -1,0 +1,166 @@
+/**
+ * The one road to Arcane. Every surface, workflow and command takes a call through the same steps:
+ * version gate, validation, confirmation, safe mode, the run, and the audit record.
+ *
+ * @module
+ */
+
+import { Failure } from "../api/failure.ts";
+import type { Action, Args } from "../catalog/action.ts";
+import { needsApproval } from "../catalog/approval.ts";
+import { actionById } from "../catalog/catalog.ts";
+import { nameOn } from "../catalog/naming.ts";
+import type { Policy } from "../catalog/policy.ts";
+import { presentFailure, presentOutput, presentRunning } from "../results/present.ts";
+import type { Result, View } from "../results/result.ts";
+import { badArguments, readEnvelope } from "./arguments.ts";
+import { audit, type Ending, endingOf, type Trail } from "./audit.ts";
+import type { Call, Context, Dispatched, DispatcherOptions, Prepared } from "./call.ts";
+import { approve } from "./confirm.ts";
+import { find, type Search } from "./find.ts";
+import { Locks } from "./locks.ts";
+import { argumentsFor, prepare } from "./prepare.ts";
+import { cancelled, run } from "./run.ts";
+import { preview } from "./safe_mode.ts";
+import { refuseMasks } from "./validate.ts";
+
+export type { DispatcherOptions };
+
+export interface Dispatcher {
+  policy: Policy;
+  safeMode: boolean;
+  /** Never throws: a failure is a result too. */
+  dispatch(call: Call, context: Context): Promise<Dispatched>;
+  search(search: Search, context: Context): Promise<Result>;
+}
+
+type Answered = Ending & { result: Dispatched };
+
+export function createDispatcher(options: DispatcherOptions): Dispatcher {
+  const { policy, safeMode } = options;
+  const locks = new Locks();
+
+  async function takeSteps(call: Call, context: Context, trail: Trail): Promise<Answered> {
+    const action = lookUp(call, policy, trail);
+    const { params, fields, confirm } = readEnvelope(call);
+    // Only names that the catalog knows: an unknown one could be a value.
+    trail.argumentNames = Object.keys(argumentsFor(action, params)).sort();
+    const scope = { options, context, signal: context.signal };
+    const prepared = await prepare(action, params, scope);
+    refuseMasks(action, prepared.args);
+    if (action.destructiveWhen) trail.destructive = needsApproval(action, prepared.args);
+
+    const approval = await approve(prepared, confirm, scope);
+    if (approval.outcome !== "approved") return approval;
+    if (safeMode && action.kind !== "read") {
+      return { outcome: "previewed", result: preview(prepared, context.caller.client.secrets()) };
+    }
+
+    trail.confirmed = approval.by;
+    const ran = await run(prepared, approval.by !== undefined, locks, scope).catch((error) => {
+      throw error instanceof Failure ? withCheck(error, prepared, viewOf(options, context)) : error;
+    });
+    const view = viewOf(options, context);
+    if ("output" in ran) {
+      const args = prepared.args;
+      return { outcome: "ok", result: presentOutput(action, args, ran.output, fields, view) };
+    }
+    ran.verdict?.then((): Ending => ({ outcome: "ok" }), endingOf)
+      .then((ending) => audit(trail, ending, context, options));
+    const { activityId } = ran;
+    const wait = { activityId, environmentId: prepared.args.environmentId };
+    const next = [{ action: "activity.wait", params: wait }];
+    return { outcome: "running", result: presentRunning(action.id, activityId, next, view) };
+  }
+
+  async function audited(
+    tool: string,
+    context: Context,
+    answer: (trail: Trail) => Answered | Promise<Answered>,
+  ): Promise<Dispatched> {
+    const trail: Trail = { tool, startedAt: performance.now() };
+    let answered: Answered;
+    try {
+      answered = await answer(trail);
+    } catch (thrown) {
+      const error = context.signal.aborted && thrown === context.signal.reason
+        ? cancelled()
+        : thrown;
+      const failure = error instanceof Failure ? error : panic(error, trail, options);
+      const result = presentFailure(trail.action, failure, viewOf(options, context));
+      answered = { ...endingOf(error), result };
+    }
+    audit(trail, answered, context, options);
+    return answered.result;
+  }
+
+  return {
+    policy,
+    safeMode,
+    dispatch: (call, context) =>
+      audited(call.tool, context, (trail) => takeSteps(call, context, trail)),
+    search: (search, context) =>
+      audited(search.tool, context, () => ({
+        outcome: "ok",
+        result: find(search, policy.actions, context.caller.client.knownVersion()),
+      })),
+  };
+}
+
+function lookUp({ action: given, readsOnly }: Call, policy: Policy, trail: Trail): Action {
+  if (typeof given !== "string" || !given.trim()) {
+    throw badArguments("action is required: name the action to run.");
+  }
+  trail.action = actionById(given.trim())?.id;
+  const action = policy.require(given.trim());
+  const excess = action.kind !== "read"
+    ? "changes state"
+    : action.reveals
+    ? "hands over a secret"
+    : action.fetchesUrl && "makes Arcane fetch an address";
+  if (readsOnly && excess) {
+    throw badArguments(`${action.id} ${excess}: run it with arcane_execute_action.`);
+  }
+  return action;
+}
+
+function viewOf(options: DispatcherOptions, { surface, caller }: Context): View {
+  const { policy, maxResultChars: maxChars, redact, sample } = options;
+  return {
+    maxChars,
+    redact,
+    sample,
+    secrets: caller.client.secrets(),
+    name: (id) => policy.offers(id) ? nameOn(surface, id) : undefined,
+    argumentsOf(id) {
+      const { required = [], properties } = actionById(id)!.inputSchema;
+      return { required, all: Object.keys(properties) };
+    },
+  };
+}
+
+/** When something may have changed, names the read that shows what did. */
+function withCheck(failure: Failure, { action, args }: Prepared, view: View): Failure {
+  const name = action.check && view.name(action.check);
+  if (!name || failure.changed === "no") return failure;
+  const { required } = view.argumentsOf(action.check!);
+  const params: Args = Object.fromEntries(
+    [...required, "environmentId"].filter((key) => key in args).map((key) => [key, args[key]]),
+  );
+  const advice = failure.changed === "unknown" ? `\nCheck with ${name} before retrying.` : "";
+  const next = failure.next.length > 0 ? failure.next : [{ action: action.check!, params }];
+  return failure.with({ message: failure.message + advice, next });
+}
+
+function panic(error: unknown, { action }: Trail, { log }: DispatcherOptions): Failure {
+  // The message may quote an argument, so only the kind of error and its place are logged.
+  const { name, stack = "" } = error instanceof Error ? error : new Error();
+  const frames = stack.split("\n").filter((line) => /^\s+at .*:\d+:\d+\)?$/.test(line));
+  log.error("panic", { action, error: name, at: frames.slice(0, 3).join(";") });
+  const mayHaveChanged = action !== undefined && actionById(action)!.kind !== "read";
+  return new Failure(
+    "internal_error",
+    "arcane-mcp hit a fault of its own. Its log says where: please report that.",
+    { changed: mayHaveChanged ? "unknown" : "no" },
+  );
+}

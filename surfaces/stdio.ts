@@ -1,0 +1,14 @@
+import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { LineTransport } from "./line_transport.ts";
+import { createServer, type ServerOptions } from "./server.ts";
+import { warnOfLongToolList } from "./tools.ts";
+
+/** Resolves at the end of input, once the calls in flight have been told. */
+export async function serveOverStdio(options: ServerOptions): Promise<void> {
+  await warnOfLongToolList(options);
+  const transport = new LineTransport();
+  serveStdio(({ era }) => createServer(options, era), { transport });
+  await transport.closed;
+  // One turn of the event loop lets the cancelled calls write their audit records.
+  await new Promise((resolve) => setTimeout(resolve));
+}

@@ -1,0 +1,83 @@
+import {
+  type CallToolRequest,
+  type CallToolResult,
+  type InputRequiredResult,
+  ProtocolError,
+  ProtocolErrorCode,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import type { Asking, Context, Dispatched } from "../pipeline/call.ts";
+import { questionAsResult } from "./asking.ts";
+import { dynamicSurface } from "./dynamic.ts";
+import type { ServerOptions } from "./server.ts";
+import type { Surface } from "./surface.ts";
+
+const surfaces = new WeakMap<ServerOptions["dispatcher"], Promise<Surface>>();
+
+/** Built once, however many MCP servers share the dispatcher. */
+export function surfaceOf(options: ServerOptions): Promise<Surface> {
+  const surface = surfaces.get(options.dispatcher) ?? build(options);
+  surfaces.set(options.dispatcher, surface);
+  return surface;
+}
+
+async function build({ surface, readOnly, dispatcher }: ServerOptions): Promise<Surface> {
+  if (surface === "dynamic") return dynamicSurface(readOnly);
+  const { actions } = (await dispatcher()).policy;
+  if (surface === "meta") return (await import("./meta.ts")).metaSurface(actions);
+  return (await import("./individual.ts")).individualSurface(actions);
+}
+
+/** Some clients refuse a server with more tools than this. */
+const MAX_TOOLS = 128;
+
+export async function warnOfLongToolList(options: ServerOptions): Promise<void> {
+  const { tools } = await surfaceOf(options);
+  if (tools.length <= MAX_TOOLS) return;
+  options.log.warn(
+    `some clients take at most ${MAX_TOOLS} tools: trim the list with ARCANE_MCP_ONLY_TOOLS or ` +
+      "ARCANE_MCP_EXCLUDE_TOOLS, or set ARCANE_MCP_SURFACE to dynamic or meta",
+    { tools: tools.length },
+  );
+}
+
+export async function callTool(
+  { name, arguments: args = {} }: CallToolRequest["params"],
+  asking: Asking | undefined,
+  request: ServerContext,
+  options: ServerOptions,
+): Promise<CallToolResult | InputRequiredResult> {
+  const route = (await surfaceOf(options)).route(name, args);
+  if (!route) {
+    const message = `Unknown tool: ${JSON.stringify(name.slice(0, 80))}`;
+    throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
+  }
+  const dispatcher = await options.dispatcher();
+  const context: Context = {
+    surface: options.surface,
+    caller: await options.caller(),
+    signal: request.mcpReq.signal,
+    progress: progressOf(request),
+    asking,
+  };
+  const { text, structured, isError, pending }: Dispatched = "search" in route
+    ? await dispatcher.search(route.search, context)
+    : await dispatcher.dispatch(route.call, context);
+  if (pending) return questionAsResult(pending.question, pending.ticket);
+  return {
+    content: text.map((block) => ({ type: "text", text: block })),
+    structuredContent: structured,
+    ...isError && { isError },
+  };
+}
+
+function progressOf({ mcpReq }: ServerContext): Context["progress"] {
+  const progressToken = mcpReq._meta?.progressToken;
+  if (progressToken === undefined) return;
+  let progress = 0;
+  return (message) => {
+    const params = { progressToken, progress: ++progress, message };
+    // A client that has gone away is noticed through the call's signal.
+    mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
+  };
+}
