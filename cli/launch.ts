@@ -1,0 +1,63 @@
+/**
+ * The entry's work: read the command line and the environment, then print or start the worker.
+ *
+ * @module
+ */
+
+import { type CommandLine, OPTIONS, parseCommandLine } from "./command_line.ts";
+import { configure } from "./configure.ts";
+import { FOLDER_VARIABLES } from "./permissions.ts";
+import { readSetting, type Sources, VARIABLES } from "./read_values.ts";
+import { runSandboxed } from "./sandbox.ts";
+import { StartError } from "./start_error.ts";
+import { VERSION } from "./version.ts";
+
+export async function launch(args: string[], workerUrl: URL): Promise<never> {
+  try {
+    Deno.exit(await runCommand(parseCommandLine(args), workerUrl));
+  } catch (error) {
+    if (!(error instanceof StartError || error instanceof Deno.errors.NotCapable)) throw error;
+    console.error(`arcane-mcp: ${error.message}`);
+    Deno.exit(1);
+  }
+}
+
+async function runCommand(line: CommandLine, workerUrl: URL): Promise<number> {
+  const { command, operands, flags } = line;
+  if (command === "version") return print(`arcane-mcp ${VERSION}`);
+  if (command === "help") return print((await import("./help.ts")).helpText());
+
+  const warnings = new Set<string>();
+  const sources: Sources = { flags, variables: readEnvironment(), warn: (w) => warnings.add(w) };
+  if (command === "setup") {
+    (await import("./setup.ts")).printSetup(operands[0], sources);
+    return 0;
+  }
+  const settings = configure(sources);
+  return await runSandboxed(workerUrl, {
+    command: settings.http ? "http" : command,
+    operands,
+    json: readSetting(OPTIONS.json, sources) ?? false,
+    confirm: readSetting(OPTIONS.confirm, sources) ?? false,
+    fields: readSetting(OPTIONS.fields, sources),
+    settings,
+    warnings: [...warnings],
+  });
+}
+
+/** Without `--ignore-env`, Deno lists no variables unless it may show all. It still gives ours. */
+function readEnvironment(): Sources["variables"] {
+  try {
+    return Deno.env.toObject();
+  } catch {
+    const permitted = (variable: string) =>
+      Deno.permissions.querySync({ name: "env", variable }).state === "granted";
+    const names = [...VARIABLES, ...FOLDER_VARIABLES.filter(permitted)];
+    return Object.fromEntries(names.map((name) => [name, Deno.env.get(name)]));
+  }
+}
+
+function print(text: string): number {
+  console.log(text);
+  return 0;
+}

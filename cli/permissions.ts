@@ -1,0 +1,32 @@
+/**
+ * What Deno grants the entry. It is wide, since each admin has another Arcane and other files,
+ * and the entry gives it all up as soon as the worker runs.
+ *
+ * @module
+ */
+
+/** Deno would send requests to a proxy named by these, whatever the worker's list says. */
+export const PROXY_VARIABLES = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"]
+  .flatMap((name) => [name, name.toLowerCase()]);
+
+/** They locate `~` and the clients' configuration files. */
+export const FOLDER_VARIABLES = ["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"];
+
+/** The `ws` library reads these as it loads. */
+export const WS_VARIABLES = ["WS_NO_BUFFER_UTIL", "WS_NO_UTF_8_VALIDATE"];
+
+/** The flags for `deno run` and `deno compile`. With `hosts`, no other can ever be reached. */
+export function denoFlags(hosts?: string): string[] {
+  const variables = ["ARCANE_*", ...PROXY_VARIABLES, ...FOLDER_VARIABLES, ...WS_VARIABLES];
+  return [
+    "--no-prompt",
+    "--unstable-worker-options",
+    "--unstable-no-legacy-abort",
+    hosts ? `--allow-net=${hosts}` : "--allow-net",
+    "--allow-read",
+    "--allow-write",
+    `--allow-env=${variables}`,
+    // Lets the entry list the permitted variables, and so notice a misspelt one.
+    "--ignore-env",
+  ];
+}

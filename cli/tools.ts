@@ -1,0 +1,22 @@
+import type { Action } from "../catalog/action.ts";
+import { newestRoute } from "../catalog/variant.ts";
+import type { Job } from "./job.ts";
+import type { Wiring } from "./wiring.ts";
+
+/** Prints the catalog under the current policy. */
+export async function listTools({ json }: Job, wiring: Wiring): Promise<void> {
+  const { actions } = await wiring.policy();
+  console.log(json ? JSON.stringify(actions.map(describe), null, 2) : table(actions));
+}
+
+function describe(action: Action): Record<string, unknown> {
+  const { id, title, kind, since, inputSchema } = action;
+  return { id, title, kind, ...newestRoute(action), since, inputSchema };
+}
+
+function table(actions: Action[]): string {
+  const idWidth = Math.max(...actions.map(({ id }) => id.length));
+  return actions
+    .map(({ id, kind, title }) => `${id.padEnd(idWidth)}  ${kind.padEnd(11)}  ${title}`)
+    .join("\n");
+}

@@ -1,0 +1,38 @@
+/**
+ * Checks that a command is this version of the server, that its lazily loaded parts are there, and
+ * that its sandbox holds.
+ *
+ * Usage: deno task smoke COMMAND [ARGUMENT…]
+ *
+ * @module
+ */
+
+import assert from "node:assert/strict";
+import { VERSION } from "../cli/version.ts";
+import { withDemoSession } from "./session.ts";
+
+export async function smokeTest(command: string, args: string[]): Promise<void> {
+  await withDemoSession(command, args, async (client) => {
+    const { name, version } = client.getServerVersion() ?? {};
+    assert.deepEqual({ name, version }, { name: "arcane-mcp", version: VERSION });
+    assert.equal((await client.listTools()).tools.length, 3);
+
+    const call = async (name: string, input: Record<string, unknown>) => {
+      const result = await client.callTool({ name, arguments: input });
+      assert(!result.isError, JSON.stringify(result.content));
+      return JSON.stringify(result.structuredContent);
+    };
+    assert.match(await call("arcane_find_action", { query: "restart" }), /container\.restart/);
+    assert.match(await call("arcane_read_action", { action: "container.list" }), /"items":\[\{/);
+  });
+
+  const doctor = new Deno.Command(command, { args: [...args, "doctor", "--demo", "--json"] });
+  const { checks } = JSON.parse(new TextDecoder().decode((await doctor.output()).stdout));
+  assert.equal(checks.find(({ name }: { name: string }) => name === "sandbox").status, "ok");
+}
+
+if (import.meta.main) {
+  const [command, ...args] = Deno.args;
+  await smokeTest(command, args);
+  console.log(`${command} serves MCP from inside its sandbox.`);
+}
