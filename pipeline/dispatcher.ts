@@ -11,6 +11,7 @@ import { needsApproval } from "../catalog/approval.ts";
 import { actionById } from "../catalog/catalog.ts";
 import { nameOn } from "../catalog/naming.ts";
 import type { Policy } from "../catalog/policy.ts";
+import { maskData } from "../results/mask.ts";
 import { presentFailure, presentOutput, presentRunning } from "../results/present.ts";
 import type { Result, View } from "../results/result.ts";
 import { badArguments, readEnvelope } from "./arguments.ts";
@@ -19,7 +20,7 @@ import type { Call, Context, Dispatched, DispatcherOptions, Prepared } from "./c
 import { approve } from "./confirm.ts";
 import { find, type Search } from "./find.ts";
 import { Locks } from "./locks.ts";
-import { argumentsFor, prepare } from "./prepare.ts";
+import { argumentsFor, listAll, prepare } from "./prepare.ts";
 import { cancelled, run } from "./run.ts";
 import { preview } from "./safe_mode.ts";
 import { refuseMasks } from "./validate.ts";
@@ -32,6 +33,8 @@ export interface Dispatcher {
   /** Never throws: a failure is a result too. */
   dispatch(call: Call, context: Context): Promise<Dispatched>;
   search(search: Search, context: Context): Promise<Result>;
+  /** The masked items of a list, for completions. It is no tool call, so it leaves no record. */
+  list(actionId: string, params: Args, context: Context): Promise<unknown[]>;
 }
 
 type Answered = Ending & { result: Dispatched };
@@ -104,6 +107,10 @@ export function createDispatcher(options: DispatcherOptions): Dispatcher {
         outcome: "ok",
         result: find(search, policy.actions, context.caller.client.knownVersion()),
       })),
+    async list(actionId, params, context) {
+      const items = await listAll(actionId, params, { options, context, signal: context.signal });
+      return maskData(items, context.caller.client.secrets()) as unknown[];
+    },
   };
 }
 

@@ -27,29 +27,20 @@ export interface Work {
   onProgress(message: string): void;
 }
 
-export async function execute(
-  call: Prepared,
-  scope: Scope,
-  work: Work,
-  secrets: string[] = [],
-): Promise<Output> {
-  if (!call.action.workflow) return await send(call, scope, work, secrets);
+export async function execute(call: Prepared, scope: Scope, work: Work): Promise<Output> {
+  if (!call.action.workflow) return await send(call, scope, work);
   const skipped = new Set<string>();
   const run: WorkflowCall["run"] = (id, args = {}, options = {}) =>
     withinTime(scope, options, async (inner) => {
       const part = await prepareInner(call, id, args, inner, work);
-      return execute(part, inner, work, [...secrets, ...options.secrets ?? []]);
+      return part.variant ? send(part, inner, work, options.secrets) : execute(part, inner, work);
     });
   const output = await scope.options.workflows[call.action.id]({
     args: call.args,
     signal: scope.signal,
     redact: scope.options.redact,
     send: (args = call.args, options = {}) =>
-      withinTime(
-        scope,
-        options,
-        (inner) => send({ ...call, args }, inner, work, [...secrets, ...options.secrets ?? []]),
-      ),
+      withinTime(scope, options, (inner) => send({ ...call, args }, inner, work, options.secrets)),
     run,
     attempt: (id, args, options) =>
       run(id, args, options).catch((error) => {
@@ -60,6 +51,9 @@ export async function execute(
     progress: work.onProgress,
     waitingOn: work.onActivity,
     followed: (activityId) => followed(scope.context.caller, activityId),
+  }).catch((error) => {
+    if (!(error instanceof Failure) || skipped.size === 0) throw error;
+    throw error.with({ message: [error.message, ...skipped].join("\n") });
   });
   return { ...output, warnings: [...output.warnings ?? [], ...skipped] };
 }
@@ -91,7 +85,7 @@ async function send(
   { action, variant, args, versions }: Prepared,
   { options, context: { caller: { client } }, signal }: Scope,
   work: Work,
-  secrets: string[],
+  secrets: string[] = [],
 ): Promise<Reply> {
   const request = buildRequest(action, variant!, args, versions);
   const reply = await client.send(request, {

@@ -23,7 +23,10 @@ export async function prepare(action: Action, params: Args, scope: Scope): Promi
   const isInPath = (argument: string): boolean => action.pathArguments?.includes(argument) ?? false;
 
   async function resolve(argument: string): Promise<void> {
-    const list = (id: string): Promise<Listed[]> => listAll(id, args.environmentId, scope);
+    const list = (id: string): Promise<Listed[]> =>
+      listAll(id, { environmentId: args.environmentId, archived: "all" }, scope) as Promise<
+        Listed[]
+      >;
     const id = await idOfName(action, argument, args[argument], list);
     if (id === undefined || id === args[argument]) return;
     names[argument] = args[argument] as string;
@@ -60,11 +63,13 @@ export function argumentsFor(action: Action, candidates: Args): Args {
   );
 }
 
-async function listAll(id: string, environmentId: unknown, scope: Scope): Promise<Listed[]> {
+/** Every item of a list, unmasked. `params` may hold filters that this list does not take. */
+export async function listAll(id: string, params: Args, scope: Scope): Promise<unknown[]> {
   const action = scope.options.policy.require(id);
-  const wanted = argumentsFor(action, { environmentId, limit: -1, archived: "all" });
+  if (action.kind !== "read") throw new Error(`${id} is not a read`);
+  const wanted = argumentsFor(action, { limit: -1, ...params });
   const { variant, args, versions } = await prepare(action, wanted, scope);
   const request = buildRequest(action, variant!, args, versions);
   const { data } = await scope.context.caller.client.send(request, { signal: scope.signal });
-  return data as Listed[];
+  return data as unknown[];
 }

@@ -19,7 +19,10 @@ export interface WorkflowCall {
   redact: boolean;
   /** Sends the action's own route, with `args` unless others are given. */
   send(args?: Args, options?: InnerOptions): Promise<Reply>;
-  /** Calls an action of `needs` or `uses`, in this call's environment unless `args` names another. */
+  /**
+   * Calls an action of `needs` or `uses`, in this call's environment unless `args` names another.
+   * One that has a route is sent bare, without the checks that its own workflow would add.
+   */
   run(actionId: string, args?: Args, options?: InnerOptions): Promise<Output>;
   /** Like `run`, but a failure gives undefined, and the result names the part as skipped and why. */
   attempt(actionId: string, args?: Args, options?: InnerOptions): Promise<Output | undefined>;
