@@ -1,0 +1,96 @@
+import type { WorkflowCall } from "../pipeline/workflow.ts";
+import { secretsIn } from "../results/mask.ts";
+import type { Output } from "../results/result.ts";
+import { EVERY_ITEM, nextPoll, read, tryRead } from "./calls.ts";
+import { isFailing, nameOf, PROJECT_LABEL, stateOf } from "./container_status.ts";
+import { endOfLog } from "./logs.ts";
+import type { Container, ListedContainer } from "./replies.ts";
+import { unlessEmpty } from "./wording.ts";
+
+const LOG_LINES = 20;
+const EXTRA_LOOKS = 3;
+const RECENT_MS = 60_000;
+
+const EXIT_MEANINGS: Record<number, string> = {
+  126: "its command can't be run",
+  127: "its command was not found",
+  137: "killed: out of memory, or by a stop that it ignored",
+  139: "segmentation fault",
+  143: "told to stop",
+};
+
+export async function diagnoseContainer(call: WorkflowCall): Promise<Output> {
+  const { container, restarting } = await observe(call);
+  const { state } = container;
+  const secrets = secretsIn(container);
+  const [log, siblings] = await Promise.all([
+    endOfLog(call, container.id, LOG_LINES, secrets),
+    siblingsInTrouble(call, container),
+  ]);
+  const ended = ["exited", "restarting", "dead"].includes(state.status);
+  const exitCode = ended ? state.exitCode ?? 0 : undefined;
+  const data = {
+    name: container.name,
+    image: container.image,
+    state: restarting ? "restarting" : state.status,
+    exitCode,
+    exitMeaning: exitCode === undefined ? undefined : EXIT_MEANINGS[exitCode],
+    lastExit: lastExitOf(container),
+    restartPolicy: container.hostConfig?.restartPolicy,
+    health: healthOf(container),
+    log,
+    siblingsInTrouble: unlessEmpty(siblings),
+  };
+  const warnings = !restarting && cameBackLately(container)
+    ? ["It exited and started again within the last minute. A slow restart loop looks like this."]
+    : undefined;
+  return { data, warnings, secrets, next: [] };
+}
+
+/** A container in a restart loop shows as running now and then, so one look is not enough. */
+async function observe(call: WorkflowCall): Promise<{ container: Container; restarting: boolean }> {
+  const inspect = (): Promise<Container> =>
+    read(call, "container.get", { containerId: call.args.containerId });
+  const first = await inspect();
+  let container = first;
+  for (let look = 0; look < EXTRA_LOOKS && cameBackLately(container); look++) {
+    await nextPoll(call);
+    container = await inspect();
+  }
+  const { status, startedAt } = container.state;
+  const startedAgain = status === "running" && startedAt !== first.state.startedAt;
+  return { container, restarting: status === "restarting" || startedAgain };
+}
+
+function lastExitOf({ state: { finishedAt } }: Container): string | undefined {
+  // Docker gives the year 1 to a container that has never exited.
+  if (!finishedAt || Date.parse(finishedAt) <= 0) return undefined;
+  return finishedAt.replace(/\.\d+/, "");
+}
+
+function cameBackLately(container: Container): boolean {
+  const { status, startedAt = "" } = container.state;
+  return status === "running" && lastExitOf(container) !== undefined &&
+    Date.now() - Date.parse(startedAt) < RECENT_MS;
+}
+
+function healthOf({ state: { health }, config }: Container): Record<string, unknown> | undefined {
+  if (!health) return undefined;
+  return {
+    status: health.status,
+    // The first word only says whether a shell runs the rest.
+    check: config?.healthcheck?.test?.slice(1).join(" "),
+    failures: health.failingStreak || undefined,
+    lastOutput: health.log?.at(-1)?.output?.trim(),
+  };
+}
+
+async function siblingsInTrouble(call: WorkflowCall, { id, labels }: Container): Promise<string[]> {
+  const project = labels?.[PROJECT_LABEL];
+  if (!project) return [];
+  const containers = await tryRead<ListedContainer[]>(call, "container.list", EVERY_ITEM) ?? [];
+  return containers
+    .filter((other) => other.id !== id && other.labels?.[PROJECT_LABEL] === project)
+    .filter(isFailing)
+    .map((sibling) => `${nameOf(sibling)}: ${stateOf(sibling)}`);
+}

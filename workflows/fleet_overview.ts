@@ -1,0 +1,37 @@
+import type { WorkflowCall } from "../pipeline/workflow.ts";
+import type { Output } from "../results/result.ts";
+import { EVERY_ITEM, read } from "./calls.ts";
+import { type Environment, type Survey, surveyEnvironment } from "./environment_survey.ts";
+import { atMost, unlessEmpty } from "./wording.ts";
+
+/** More at once would wait in the client's queue, and a healthy agent would seem to hang. */
+const ENVIRONMENTS_AT_ONCE = 2;
+const MAX_PROBLEMS = 100;
+
+export async function overviewFleet(call: WorkflowCall): Promise<Output> {
+  const environments = await read<Environment[]>(call, "environment.list", EVERY_ITEM);
+  const surveys: Survey[] = [];
+  const queue = environments.entries();
+  await Promise.all(Array.from({ length: ENVIRONMENTS_AT_ONCE }, async () => {
+    for (const [index, environment] of queue) {
+      call.progress(`Looking at ${environment.name}`);
+      surveys[index] = await surveyEnvironment(call, environment);
+    }
+  }));
+
+  const problems = surveys
+    .flatMap(({ name, problems }) => problems.map((problem) => ({ ...problem, where: name })))
+    .sort((a, b) => a.severity - b.severity);
+  return {
+    data: {
+      problems: atMost(MAX_PROBLEMS, problems.map(({ where, text }) => `${where}: ${text}`)),
+      healthy: surveys.flatMap(({ name, counts }) =>
+        counts.length ? [`${name}: ${counts.join(", ")}`] : []
+      ),
+    },
+    warnings: unlessEmpty(
+      surveys.flatMap(({ name, skipped }) => skipped.map((part) => `${name}: skipped ${part}`)),
+    ),
+    next: problems.flatMap(({ next }) => next ?? []).slice(0, 2),
+  };
+}

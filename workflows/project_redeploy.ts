@@ -1,0 +1,117 @@
+/**
+ * Arcane's redeploy drops a failed pull and reports success with the old image. So the images are
+ * pulled first, where a failure shows, and before any container is touched.
+ *
+ * @module
+ */
+
+import { Failure } from "../api/failure.ts";
+import type { WorkflowCall } from "../pipeline/workflow.ts";
+import type { Output } from "../results/result.ts";
+import { withActivity } from "./activity_lookup.ts";
+import { EVERY_ITEM, outcomeOf, tryRead, wasDenied } from "./calls.ts";
+import type { Image, ListedContainer, Project, ProjectService } from "./replies.ts";
+import { checkStart } from "./service_check.ts";
+import { change, shortId, unlessEmpty } from "./wording.ts";
+
+interface OldImage {
+  id: string;
+  /** What a Compose file can name to get it back once its tag has moved on. */
+  reference: string;
+}
+
+export async function redeployProject(call: WorkflowCall): Promise<Output> {
+  const { projectId } = call.args;
+  const [project, containers, images] = await Promise.all([
+    tryRead<Project>(call, "project.runtime", { projectId }),
+    tryRead<ListedContainer[]>(call, "container.list", EVERY_ITEM),
+    tryRead<Image[]>(call, "image.list", EVERY_ITEM),
+  ]);
+  const before = project?.runtimeServices ?? [];
+  const oldImages = oldImagesOf(before, containers ?? [], images ?? []);
+
+  const pullWarnings = await pullFirst(call, before, images);
+  const checked = await outcomeOf(
+    call,
+    checkStart(call, withActivity(call, projectId, call.send())),
+  );
+  if (checked instanceof Failure) {
+    if (checked.changed === "no" || !oldImages.size) throw checked;
+    const old = [...oldImages].map(([service, { reference }]) => `${service}: ${reference}`);
+    throw checked.with({ message: `${checked.message}\nImages to go back to: ${old.join("; ")}` });
+  }
+
+  const services = checked.services.map(({ service, state, container }) => {
+    const old = oldImages.get(service);
+    const replaced = old && container && old.id !== container.imageId;
+    return {
+      service,
+      state,
+      image: container && change(old && shortId(old.id), shortId(container.imageId)),
+      goBackTo: replaced ? old.reference : undefined,
+    };
+  });
+  const note = services.some(({ goBackTo }) => goBackTo)
+    ? "To go back, set the service's image to goBackTo and deploy. An image prune removes it."
+    : undefined;
+  return {
+    data: { services, note },
+    warnings: unlessEmpty([...pullWarnings, ...checked.warnings]),
+    next: [],
+  };
+}
+
+function oldImagesOf(
+  services: ProjectService[],
+  containers: ListedContainer[],
+  images: Image[],
+): Map<string, OldImage> {
+  const oldImages = new Map<string, OldImage>();
+  for (const { name, containerId } of services) {
+    const id = containers.find((container) => container.id === containerId)?.imageId;
+    if (!id) continue;
+    const digests = images.find((image) => image.id === id)?.repoDigests;
+    const digest = digests?.find((reference) => reference.includes("@sha256:"));
+    oldImages.set(name, { id, reference: digest ?? shortId(id) });
+  }
+  return oldImages;
+}
+
+/** Throws when a pull fails. Gives a warning when it may not be tried. */
+async function pullFirst(
+  call: WorkflowCall,
+  services: ProjectService[],
+  imagesBefore: Image[] | undefined,
+): Promise<string[]> {
+  if (call.args.pullPolicy === "never") return [];
+  const failure = await outcomeOf(call, pull(call, services));
+  if (!(failure instanceof Failure)) return [];
+  if (wasDenied(failure)) {
+    return [`Arcane hides a failed pull, and the check for one was skipped: ${failure.message}`];
+  }
+  const imagesAfter = imagesBefore && await tryRead<Image[]>(call, "image.list", EVERY_ITEM);
+  const known = new Set(imagesBefore?.map(({ id }) => id));
+  const pulledSome = imagesAfter?.some(({ id }) => !known.has(id));
+  throw failure.with({
+    message: `The pull failed, so no container was touched: ${failure.message}\n` +
+      (pulledSome ? "Other images were pulled, and the next deploy will use them. " : "") +
+      "If the image exists only on this host, give its service pull_policy: never.",
+    changed: imagesAfter ? (pulledSome ? "partly" : "no") : "unknown",
+  });
+}
+
+async function pull(call: WorkflowCall, services: ProjectService[]): Promise<void> {
+  const configs = services.flatMap(({ serviceConfig }) => serviceConfig ?? []);
+  const unbuilt = configs.filter(({ build, image }) => image && !build);
+  const remote = unbuilt.filter(({ pull_policy }) =>
+    !["never", "build"].includes(pull_policy ?? "")
+  );
+  if (remote.length === unbuilt.length) {
+    await call.run("project.pull", { projectId: call.args.projectId });
+    return;
+  }
+  // The project's pull ignores pull_policy, and would fail on an image that is only local.
+  for (const imageName of new Set(remote.map(({ image }) => image))) {
+    await call.run("image.pull", { imageName });
+  }
+}

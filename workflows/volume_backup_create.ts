@@ -1,0 +1,50 @@
+import { Failure } from "../api/failure.ts";
+import type { Reply } from "../api/request.ts";
+import type { WorkflowCall } from "../pipeline/workflow.ts";
+import type { Output } from "../results/result.ts";
+import { withActivity } from "./activity_lookup.ts";
+import { newest } from "./calls.ts";
+import type { Backup } from "./replies.ts";
+import { listBackups, requireVolume, runningOnVolume } from "./volumes.ts";
+import { readableSize, unlessEmpty } from "./wording.ts";
+
+export async function createBackup(call: WorkflowCall): Promise<Output> {
+  await requireVolume(call);
+  const running = await runningOnVolume(call);
+  const reply = await withActivity(call, call.args.volumeName, call.send());
+  const { id, size, status, error } = await finishedBackup(call, reply);
+  if (status === "failed") {
+    throw new Failure("backup_failed", `The backup failed: ${error ?? "Arcane gave no reason"}`, {
+      changed: "partly",
+      activityId: reply.activityId,
+    });
+  }
+
+  const warnings = [...reply.warnings ?? []];
+  if (size === undefined) {
+    warnings.push("Arcane reports success, but the backup was not read back.");
+  }
+  if (running?.length && call.args.stopContainers !== true) {
+    warnings.push("Files that a running container was writing may be inconsistent in the backup.");
+  }
+  return {
+    data: {
+      backupId: id,
+      size: size === undefined ? undefined : readableSize(size),
+      runningOnVolume: running,
+    },
+    warnings: unlessEmpty(warnings),
+    next: [],
+  };
+}
+
+/** Since 2.10.2 the reply is written before the work, so only the list has the finished backup. */
+async function finishedBackup(call: WorkflowCall, reply: Reply): Promise<Partial<Backup>> {
+  const answered = (reply.data ?? {}) as Partial<Backup>;
+  if (answered.size !== undefined && answered.status !== "running") return answered;
+  const backups = await listBackups(call) ?? [];
+  const own = backups.filter(({ id, activityId = reply.activityId }) =>
+    answered.id ? id === answered.id : activityId === reply.activityId
+  );
+  return newest(own, ({ createdAt }) => createdAt) ?? { id: answered.id };
+}

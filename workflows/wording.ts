@@ -1,0 +1,36 @@
+/** Figures and names as a person reads them. @module */
+
+const UNITS = ["B", "kB", "MB", "GB", "TB"];
+
+export function readableSize(bytes: number): string {
+  const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), UNITS.length - 1);
+  return `${Number((bytes / 1000 ** power).toFixed(1))} ${UNITS[power]}`;
+}
+
+export function shortId(id: string): string {
+  return id.replace("sha256:", "").slice(0, 12);
+}
+
+export function withoutDigest(image: string): string {
+  return image.split("@")[0];
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** The first items, and a last one that counts the rest. */
+export function atMost(limit: number, items: string[]): string[] {
+  if (items.length <= limit) return items;
+  return [...items.slice(0, limit), `and ${items.length - limit} more`];
+}
+
+/** `before → after`, or the one value when they are the same or the first is not known. */
+export function change(before: string | undefined, after: string): string {
+  return before === undefined || before === after ? after : `${before} → ${after}`;
+}
+
+/** The list, or undefined when it is empty, so that a result leaves the field out. */
+export function unlessEmpty<T>(items: T[] | undefined): T[] | undefined {
+  return items?.length ? items : undefined;
+}
