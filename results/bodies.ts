@@ -1,0 +1,133 @@
+/**
+ * The three shapes of a successful result: a list, a log and anything else. Each takes masked data
+ * and can be built again with a smaller budget.
+ *
+ * @module
+ */
+
+import type { Step } from "../api/failure.ts";
+import type { Log, Page } from "../api/request.ts";
+import type { Action, Args } from "../catalog/action.ts";
+import { type Cut, cut } from "./cap.ts";
+import { shorten } from "./cells.ts";
+import { describeCuts, selectAsked, selectUsual } from "./fields.ts";
+import { isTabular, outline } from "./outline.ts";
+import { fieldNames, isEmpty, isRecord } from "./paths.ts";
+import { table, tellingColumns } from "./table.ts";
+import { counted, LINE_BREAK } from "./text.ts";
+
+export interface Request {
+  action: Action;
+  args: Args;
+  fields?: string[];
+}
+
+export interface Body {
+  lines: string[];
+  structured: Record<string, unknown>;
+  omitted: string[];
+  /** The call that gives the next page. */
+  more?: Step;
+}
+
+export type BodyBuilder = (budget: number) => Body;
+
+function compact(item: unknown): unknown {
+  if (!isRecord(item)) return item;
+  const fields = Object.entries(item).filter(([, value]) => value !== null && value !== undefined);
+  return Object.fromEntries(fields.map(([name, value]) => [name, shorten(name, value)]));
+}
+
+function listHeading(count: number, start: number, total?: number, nextStart?: number): string {
+  if (count === total) return counted(count, "item");
+  if (count === 0) return `no items from start ${start}${total ? ` (${total} in all)` : ""}`;
+  const range = `items ${start + 1}-${start + count}${total === undefined ? "" : ` of ${total}`}`;
+  return nextStart === undefined ? range : `${range}, next start ${nextStart}`;
+}
+
+export function listBody(request: Request, all: unknown[], page: Page | undefined): BodyBuilder {
+  const { action, args, fields } = request;
+  const usual = fields ? undefined : action.show ?? tellingColumns(all);
+  const selection = fields ? selectAsked(all, fields) : selectUsual(action, all, usual);
+  const selected = selection.data as unknown[];
+  const rows = fields ? selected : selected.map(compact);
+  const columns = selected !== all && !fields ? usual : undefined;
+  const start = page?.start ?? 0;
+  const total = page?.total ?? (page?.hasMore ? undefined : start + all.length);
+  const isPaged = page !== undefined || "start" in action.inputSchema.properties;
+
+  return (budget) => {
+    const cuts: Cut[] = [];
+    const items = cut(rows, budget, "", cuts) as unknown[];
+    const left = all.length - items.length;
+    const nextStart = isPaged && (left > 0 || page?.hasMore) ? start + items.length : undefined;
+    const omitted = selection.notes.concat(
+      describeCuts(action, cuts.filter(({ path, unit }) => path || unit !== "item" || !isPaged)),
+    );
+    if (left > 0 && isPaged) {
+      omitted.unshift(`${counted(left, "item")} did not fit: continue with start ${nextStart}.`);
+    }
+    const lines = columns || isTabular(items)
+      ? table(items, columns ?? fieldNames(items), fields !== undefined)
+      : outline(items, fields !== undefined);
+    return {
+      lines: [`${action.id}: ${listHeading(items.length, start, total, nextStart)}`, ...lines],
+      structured: { items, total, nextStart },
+      omitted,
+      more: nextStart === undefined || action.kind !== "read"
+        ? undefined
+        : { action: action.id, params: { ...args, start: nextStart } },
+    };
+  };
+}
+
+export function isLog(data: unknown): data is Log {
+  return isRecord(data) && Array.isArray(data.lines) &&
+    data.lines.every((line) => typeof line === "string");
+}
+
+export function logBody({ action }: Request, log: Log): BodyBuilder {
+  const { lines: all, searched, matched, ...facts } = log;
+  const search = searched === undefined
+    ? ""
+    : `; ${matched ?? all.length} of ${searched} searched lines matched`;
+  return (budget) => {
+    const cuts: Cut[] = [];
+    const lines = cut(all, budget, "lines", cuts) as string[];
+    const left = all.length - lines.length;
+    const omitted = [];
+    if (left > 0) {
+      omitted.push(`${counted(left, "earlier line")} did not fit. Search them with grep.`);
+    }
+    if (cuts.some(({ unit }) => unit === "character")) omitted.push("A long line was cut.");
+    return {
+      lines: [
+        `${action.id}: ${counted(lines.length, "line")}${search}`,
+        ...outline(facts, false),
+        ...lines.map((line) => line.split(LINE_BREAK).join("\n")),
+      ],
+      structured: { data: { ...log, lines } },
+      omitted,
+    };
+  };
+}
+
+export function dataBody({ action, fields }: Request, all: unknown): BodyBuilder {
+  const isRead = action.kind === "read";
+  const heading = isRead ? `${action.id}:` : `${action.id} succeeded.`;
+  if (isEmpty(all)) {
+    const lines = [isRead ? `${heading} Arcane's answer is empty.` : heading];
+    const structured = { data: isRead ? all ?? null : { succeeded: true } };
+    return () => ({ lines, structured, omitted: [] });
+  }
+  const selection = fields ? selectAsked(all, fields) : selectUsual(action, all, action.show);
+  return (budget) => {
+    const cuts: Cut[] = [];
+    const data = cut(selection.data, budget, "", cuts);
+    return {
+      lines: [heading, ...outline(data, fields !== undefined)],
+      structured: { data },
+      omitted: describeCuts(action, cuts).concat(selection.notes),
+    };
+  };
+}

@@ -1,0 +1,97 @@
+/**
+ * Hides secrets and keeps every byte around them. A secret is found by its name or by its shape,
+ * and is then hidden wherever else it appears in the same text or value.
+ *
+ * @module
+ */
+
+import { type Finder, finderOf, isDistinctive } from "./secrets/known.ts";
+import { rewriteStrings, textSpans, Verdict } from "./secrets/scan.ts";
+import { PRIVATE_KEY_START } from "./secrets/shapes.ts";
+import { hideSpans, MASK, type Span, tidy } from "./secrets/spans.ts";
+import { printable } from "./text.ts";
+
+export { findMask } from "./secrets/find_mask.ts";
+export { isSecretName } from "./secrets/names.ts";
+export { MASK };
+
+function valuesAt(text: string, spans: Span[]): string[] {
+  return tidy(text, spans).map(({ start, end }) => text.slice(start, end)).filter(isDistinctive);
+}
+
+/** What {@link maskText} hides, in order. No span holds a line break. */
+export function secretSpans(text: string, known: string[] = []): Span[] {
+  const spans = textSpans(text);
+  return tidy(text, spans.concat(finderOf(known.concat(valuesAt(text, spans)))(text)));
+}
+
+export function maskText(text: string, known: string[] = []): string {
+  return hideSpans(text, secretSpans(text, known));
+}
+
+/** Hides the known values, also URL-encoded or in base64, and nothing else. */
+export function hideKnown(text: string, known: string[]): string {
+  return hideSpans(text, finderOf(known)(text));
+}
+
+/** Masks a log line by line. It remembers being inside a private key, which spans many lines. */
+export function lineMasker(known: string[]): (line: string) => string {
+  const findKnown = finderOf(known);
+  let inPrivateKey = false;
+  return (raw) => {
+    // Colours go first: one between a name and its value would hide the pair from the scan.
+    const line = printable(raw);
+    const spans = textSpans(line).concat(findKnown(line));
+    if (inPrivateKey) {
+      const body = /(?<!\S)[\w+/=]+(?=\s*$)/.exec(line);
+      if (body) spans.push({ start: body.index, end: body.index + body[0].length });
+      inPrivateKey = body !== null && !/[a-z] [a-z]+\s*$/.test(line) ||
+        /^\s*$|Proc-Type|DEK-Info/.test(line);
+    }
+    inPrivateKey = (inPrivateKey || line.search(PRIVATE_KEY_START) >= 0) &&
+      !line.includes("-----END");
+    return hideSpans(line, spans);
+  };
+}
+
+/** The secrets in a value, and where they are in each of its strings. */
+function survey(value: unknown): { secrets: string[]; spansIn: Map<string, Span[]> } {
+  const secrets = new Set<string>();
+  const spansIn = new Map<string, Span[]>();
+  rewriteStrings(value, (raw, placed) => {
+    if (!placed) return raw;
+    const isNew = !spansIn.has(raw);
+    if (isNew) spansIn.set(raw, textSpans(raw));
+    const spans = isNew ? placed.concat(spansIn.get(raw)!) : placed;
+    if (spans.length > 0) valuesAt(raw, spans).forEach((secret) => secrets.add(secret));
+    return raw;
+  });
+  return { secrets: [...secrets], spansIn };
+}
+
+/** The values that {@link maskData} hides, but for those too common to hide in other text. */
+export function secretsIn(value: unknown): string[] {
+  return survey(value).secrets;
+}
+
+/** A masked copy. In a part marked with {@link revealed}, only `neverShown` values are hidden. */
+export function maskData(value: unknown, known: string[] = [], neverShown: string[] = []): unknown {
+  const { secrets, spansIn } = survey(value);
+  const findAll = finderOf(secrets.concat(known, neverShown));
+  let findNeverShown: Finder | undefined;
+  return rewriteStrings(value, (text, placed) => {
+    if (placed) return hideSpans(text, placed.concat(spansIn.get(text)!, findAll(text)));
+    findNeverShown ??= finderOf(neverShown);
+    return hideSpans(text, findNeverShown(text));
+  });
+}
+
+/** Marks a part of a value as one that {@link maskData} shows. */
+export function revealed(value: unknown): unknown {
+  return new Verdict(value, false);
+}
+
+/** Marks a part of a value as one that {@link maskData} hides, whatever it looks like. */
+export function hidden(value: unknown): unknown {
+  return new Verdict(value, true);
+}

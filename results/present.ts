@@ -1,0 +1,179 @@
+/**
+ * Turns what a call produced into a result whose text and structured parts each stand alone. Data
+ * is decoded, masked, picked and cut, in that order, so no later step can show part of a secret.
+ *
+ * @module
+ */
+
+import type { Changed, Failure, Step } from "../api/failure.ts";
+import type { Action, Args } from "../catalog/action.ts";
+import { type BodyBuilder, dataBody, isLog, listBody, logBody, type Request } from "./bodies.ts";
+import { type Cut, cut, fit } from "./cap.ts";
+import { hidden, maskData, revealed } from "./mask.ts";
+import { nameSteps, usualSteps } from "./next_steps.ts";
+import { changeAt, MAX_DEPTH } from "./paths.ts";
+import type { Output, Result, View } from "./result.ts";
+import { clip, fromBase64, oneLine, printable } from "./text.ts";
+
+const SAMPLE_NOTE = "Sample data, not a real Arcane.";
+const CHANGED: Record<Changed, string> = {
+  no: "Nothing was changed.",
+  partly: "Some changes were made.",
+  unknown: "The outcome is unknown: check before trying again.",
+};
+const ALREADY_SAID: Record<Changed, RegExp> = {
+  no: /nothing was (?:done|changed)/i,
+  partly: /some changes were made/i,
+  unknown: /outcome is unknown/i,
+};
+
+/** Without what is no part of the answer: control characters, `$schema` and excess depth. */
+function clean(value: unknown, depth = 0): unknown {
+  if (typeof value === "string") return printable(value);
+  if (typeof value !== "object" || value === null) return value;
+  if (depth >= MAX_DEPTH) return "(nested too deeply to show)";
+  if (Array.isArray(value)) return value.map((item) => clean(item, depth + 1));
+  return Object.fromEntries(
+    Object.entries(value).filter(([name, field]) => name !== "$schema" && field !== undefined)
+      .map(([name, field]) => [printable(name), clean(field, depth + 1)]),
+  );
+}
+
+function decoded(value: unknown): unknown {
+  if (typeof value !== "string") return value;
+  const text = fromBase64(value);
+  return text === undefined || text.includes("\0") ? "(not text)" : printable(text);
+}
+
+/** The data, decoded, and marked with what the catalog knows of its secrets. */
+function prepare(action: Action, raw: unknown, view: View): unknown {
+  let data = clean(raw);
+  for (const path of action.base64 ?? []) data = changeAt(data, path, decoded);
+  if (!view.redact) return data;
+  for (const path of action.hide ?? []) data = changeAt(data, path, hidden);
+  for (const path of action.reveals ?? []) {
+    data = changeAt(data, path === "*" ? "" : path, revealed);
+  }
+  return data;
+}
+
+/** The parts are masked together, so that a secret found in one is hidden in the others. */
+function masked<Parts>(parts: Parts, view: View, known: string[] = []): Parts {
+  return maskData(view.redact ? parts : revealed(parts), known, view.secrets) as Parts;
+}
+
+function chooseBody(request: Request, data: unknown, { page }: Output): BodyBuilder {
+  if (Array.isArray(data) || page && !data) return listBody(request, data as unknown[] ?? [], page);
+  return isLog(data) ? logBody(request, data) : dataBody(request, data);
+}
+
+function fitWarnings(warnings: string[], view: View): string[] {
+  const cuts: Cut[] = [];
+  const kept = cut(warnings.map(oneLine), view.maxChars / 5, "", cuts) as string[];
+  const left = warnings.length - kept.length;
+  return left > 0 ? [...kept, `And ${left} more.`] : kept;
+}
+
+/** The facts that close any result, as lines of text and as fields. */
+function footer(
+  view: View,
+  facts: { warnings?: string[]; omitted?: string; activityId?: string; next: string[] },
+): { lines: string[]; fields: Record<string, unknown> } {
+  const { warnings = [], omitted, next } = facts;
+  const activityId = facts.activityId && clip(oneLine(facts.activityId), 80);
+  const lines = [
+    ...warnings.map((warning) => `Warning: ${warning}`),
+    omitted && `Omitted: ${omitted}`,
+    activityId && `Activity: ${activityId}`,
+    next.length > 0 && `Next: ${next.join("; ")}`,
+    view.sample && SAMPLE_NOTE,
+  ].filter((line) => typeof line === "string" && line !== "") as string[];
+  const fields = {
+    warnings: warnings.length > 0 ? warnings : undefined,
+    omitted: omitted || undefined,
+    activityId: activityId || undefined,
+    next,
+    sample: view.sample ? SAMPLE_NOTE : undefined,
+  };
+  return { lines, fields };
+}
+
+function defined(fields: Record<string, unknown>): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+}
+
+export function presentOutput(
+  action: Action,
+  args: Args,
+  output: Output,
+  fields: string[] | undefined,
+  view: View,
+): Result {
+  const parts = {
+    answer: prepare(action, output.data, view),
+    warnings: (output.warnings ?? []).map(printable),
+    steps: output.next ?? usualSteps(action, args, output.data, view),
+    // A list's arguments are repeated in the call for its next page.
+    given: Array.isArray(output.data) ? args : {},
+  };
+  const { answer, warnings, steps, given } = masked(parts, view, output.secrets);
+  const request = { action, args: given, fields: fields?.length ? fields : undefined };
+  const build = chooseBody(request, answer, output);
+  const shownWarnings = fitWarnings(warnings, view);
+
+  return fit(view.maxChars, (budget) => {
+    const body = build(budget);
+    const closing = footer(view, {
+      warnings: shownWarnings,
+      omitted: clip(body.omitted.join(" "), view.maxChars / 4),
+      activityId: output.activityId,
+      next: nameSteps(body.more ? [body.more, ...steps] : steps, view),
+    });
+    return {
+      text: [body.lines.concat(closing.lines).join("\n")],
+      structured: defined({ action: action.id, ...body.structured, ...closing.fields }),
+      isError: false,
+    };
+  });
+}
+
+/** The first text block is the message alone, since the wording of some refusals is interface. */
+export function presentFailure(actionId: string | undefined, failure: Failure, view: View): Result {
+  const { reason, status, changed, activityId } = failure;
+  const parts = { action: actionId, said: printable(failure.message), steps: failure.next };
+  const { action, said, steps } = masked(parts, view);
+  const next = nameSteps(steps, view);
+  const closing = footer(view, { activityId, next });
+
+  return fit(view.maxChars, (budget) => {
+    const message = cut(said, budget, "", []) as string;
+    const first = ALREADY_SAID[changed].test(message) ? message : `${message}\n${CHANGED[changed]}`;
+    return {
+      text: closing.lines.length > 0 ? [first, closing.lines.join("\n")] : [first],
+      structured: defined({
+        action: action && clip(oneLine(action), 80),
+        error: defined({ reason, message, status }),
+        changed,
+        ...closing.fields,
+        next: next.length > 0 ? next : undefined,
+      }),
+      isError: true,
+    };
+  });
+}
+
+export function presentRunning(
+  actionId: string,
+  activityId: string,
+  next: Step[],
+  view: View,
+): Result {
+  const closing = footer(view, { activityId, next: nameSteps(masked(next, view), view) });
+  const heading =
+    `${actionId} is still running, so its outcome is not known yet. Do not repeat it.`;
+  return {
+    text: [[heading, ...closing.lines].join("\n")],
+    structured: defined({ action: actionId, running: true, ...closing.fields }),
+    isError: false,
+  };
+}
