@@ -75,6 +75,7 @@ export class Client implements ArcaneClient {
       fetch: (request, read) => signed(request, (sending) => this.#fetch(request, sending, read)),
       connect: (request, listen) =>
         signed(request, (sending) => transport.connect(request, sending, listen)),
+      under: (signal) => this.#reader(signal),
       localEnvironment: () => ({
         id: MANAGER,
         path: environmentPath(MANAGER, this.knownVersion()),
@@ -88,14 +89,13 @@ export class Client implements ArcaneClient {
     sending: Sending,
     read: (a: Answer) => Promise<T>,
   ): Promise<T> {
-    const remote = remoteOf(request);
-    if (!remote || request.mutates || request.timeoutMs) {
+    if (!remoteOf(request) || request.mutates || request.timeoutMs) {
       return await this.transport.fetch(request, sending, read);
     }
     const [proof, watch] = [new AbortController(), new AbortController()];
     using suspicion = new Alarm();
     const check = () =>
-      checkEnvironment(this.#reader(watch.signal), remote).catch((failure) => {
+      checkEnvironment(this.#reader(watch.signal), request).catch((failure) => {
         if (!watch.signal.aborted) proof.abort(failure);
       });
     const onSent = () => {

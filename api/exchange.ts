@@ -45,6 +45,8 @@ export interface Exchange extends SendOptions {
   connect<T>(request: Outgoing, listen: (socket: Socket) => Promise<T>): Promise<T>;
   /** Where the activities of work that names no environment are kept. */
   localEnvironment(): Environment;
+  /** The same credential under another signal, for a request on the side. */
+  under(signal: AbortSignal): Exchange;
 }
 
 export function get(path: string, environment?: Environment): Outgoing {

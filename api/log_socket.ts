@@ -6,12 +6,19 @@
  */
 
 import type { Socket } from "./connector.ts";
-import { type Exchange, remoteOf } from "./exchange.ts";
+import { type Exchange } from "./exchange.ts";
 import { Failure } from "./failure.ts";
 import { workFailure } from "./http_errors.ts";
 import { type Fields, fieldsOf, numberOf, parseJson, textOf } from "./json.ts";
 import { checkEnvironment } from "./liveness.ts";
-import { type LogLine, LogTail, MAX_LINE_CHARS, tailOf } from "./log_text.ts";
+import {
+  type LogLine,
+  LogTail,
+  MAX_LINE_CHARS,
+  SINCE_UNPROVEN,
+  splitTime,
+  tailOf,
+} from "./log_text.ts";
 import type { ApiRequest, Reply } from "./request.ts";
 import { parseSince, uniqueSince } from "./since.ts";
 import { Alarm } from "./waiting.ts";
@@ -65,25 +72,19 @@ export async function readLogSocket(exchange: Exchange, request: ApiRequest): Pr
   );
   const warnings = [];
   if (lines.length === 0) {
-    await explainSilence(exchange, request, dropped);
+    await checkEnvironment(exchange, request);
+    if (dropped) {
+      throw new Failure(
+        "incomplete_reply",
+        "Arcane closed the socket without any data. Try again.",
+      );
+    }
     warnings.push(`No lines came within ${(plan.followMs || plan.firstFrameMs) / 1000}s.`);
   }
+  if (live.since && lines.some(({ time }) => !time)) warnings.push(SINCE_UNPROVEN);
   const log = new LogTail(live, exchange.maskLine);
   for (const line of lines.sort(byTime)) log.add(line);
   return { data: log.finish(incomplete), warnings };
-}
-
-/** A socket to a dead environment opens all the same, then closes or stays silent. */
-export async function explainSilence(
-  exchange: Exchange,
-  request: ApiRequest,
-  dropped: boolean,
-): Promise<void> {
-  const remote = remoteOf(request);
-  if (remote) await checkEnvironment(exchange, remote);
-  if (dropped) {
-    throw new Failure("incomplete_reply", "Arcane closed the socket without any data. Try again.");
-  }
 }
 
 async function drain(socket: Socket, request: ApiRequest, plan: Plan): Promise<Drained> {
@@ -134,11 +135,14 @@ async function drain(socket: Socket, request: ApiRequest, plan: Plan): Promise<D
 }
 
 function lineOf({ timestamp, service, level }: Fields, message: string): LogLine {
-  const text = message.replace(SWARM_LABELS, "");
+  // A project line's `timestamp` is when Arcane read it. Newer versions put the true one in its text.
+  const { text, time } = textOf(service)
+    ? splitTime(message)
+    : { text: message.replace(SWARM_LABELS, ""), time: textOf(timestamp) };
   return {
     // A slice alone would keep the whole of a huge line in memory.
     text: text.length > MAX_LINE_CHARS ? structuredClone(text.slice(0, MAX_LINE_CHARS)) : text,
-    time: textOf(timestamp),
+    time,
     source: [textOf(service) && `[${service}]`, level === "stderr" && "[stderr]"].filter(Boolean)
       .join(" "),
   };

@@ -12,12 +12,23 @@ const TERMINAL_CODES =
   // deno-lint-ignore no-control-regex
   /\x1b\[[0-?]{0,40}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)|[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
 
+const DOCKER_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{9}Z(?: |$)/;
+
+export const SINCE_UNPROVEN =
+  "This Arcane gives these lines no time, so since may have had no effect.";
+
 export interface LogLine {
   text: string;
   /** RFC 3339. */
   time?: string;
   /** The service, and whether it wrote to stderr. */
   source?: string;
+}
+
+/** Takes Docker's timestamp off the front of a line that has one. */
+export function splitTime(line: string): LogLine {
+  const stamp = DOCKER_TIME.exec(line)?.[0] ?? "";
+  return { text: line.slice(stamp.length), time: stamp.trim() || undefined };
 }
 
 export function tailOf({ tail = DEFAULT_TAIL }: LiveRead): number {

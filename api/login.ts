@@ -17,6 +17,7 @@ const QUIET_MS = 60_000;
 interface Tokens {
   token: string;
   refreshToken?: string;
+  expiresAt: number;
 }
 
 export class Login {
@@ -32,13 +33,15 @@ export class Login {
 
   /** A token other than the one that Arcane has just `rejected`. */
   token(rejected?: string): Promise<string> {
-    const current = this.#tokens?.token;
-    if (current && current !== rejected && !this.#renewal) return Promise.resolve(current);
+    const { token, expiresAt } = this.#tokens ?? {};
+    const stale = token === rejected || expiresAt! < Date.now();
+    if (token && !stale && !this.#renewal) return Promise.resolve(token);
     return this.#renewal ??= this.#renew().finally(() => this.#renewal = undefined);
   }
 
   secrets(): string[] {
-    return [this.account.password, ...Object.values(this.#tokens ?? {})].filter(textOf);
+    const { token, refreshToken } = this.#tokens ?? {};
+    return [this.account.password, token, refreshToken].filter((secret) => secret !== undefined);
   }
 
   async #renew(): Promise<string> {
@@ -84,8 +87,14 @@ export class Login {
     const request = { method: "POST", path, mutates: false, payload: jsonPayload(body) };
     const sending = { signal: UNCANCELLED };
     const { data } = await this.transport.fetch(request, sending, (a) => readEnvelope(request, a));
-    const { token, refreshToken, status } = fieldsOf(data);
-    if (textOf(token)) return { token: String(token), refreshToken: textOf(refreshToken) };
+    const { token, refreshToken, expiresAt, status } = fieldsOf(data);
+    if (textOf(token)) {
+      return {
+        token: String(token),
+        refreshToken: textOf(refreshToken),
+        expiresAt: Date.parse(String(expiresAt)),
+      };
+    }
     const why = status === "mfa_required"
       ? "This account needs a second factor (MFA), which a server can't give."
       : "Arcane answered the login without a token.";

@@ -83,8 +83,9 @@ function isEndMark(event: Fields): boolean {
 
 function stepIn(event: Fields): string | undefined {
   if (isEndMark(event)) return;
-  const { service, id, log, stream, message, status, phase } = event;
-  const what = [log, stream, message, status, phase].map(textOf).find(Boolean)?.trim();
+  const { service, id, log, stream, message, status, type, phase } = event;
+  const what = [log, stream, message, status].map(textOf).find(Boolean)?.trim() ??
+    (phase === "begin" ? `${type} started` : textOf(phase));
   // Cutting it could leave half a secret, which masking would miss.
   if (!what || what.length > MAX_STEP_CHARS) return;
   return [service ?? id, what].filter(textOf).join(": ");

@@ -1,0 +1,44 @@
+/** Saves a file from Arcane, or returns it when it is a little text. */
+
+import { readUpTo } from "./body.ts";
+import type { Answer, Exchange, Outgoing } from "./exchange.ts";
+import { Failure } from "./failure.ts";
+import { saveFile, vacantPath } from "./files_folder.ts";
+import type { ApiRequest, Reply } from "./request.ts";
+
+const MAX_TEXT_KIB = 256;
+
+export async function download(
+  exchange: Exchange,
+  request: ApiRequest & Outgoing,
+  filesDir?: string,
+): Promise<Reply> {
+  const transfer = { ...request, pace: "transfer" } as const;
+  const { saveAs } = request;
+  if (!saveAs) {
+    return await exchange.fetch(transfer, (answer) => readText(request, answer, filesDir));
+  }
+  const path = await vacantPath(filesDir, saveAs);
+  const bytes = await exchange.fetch(transfer, ({ body }) => saveFile(path, body));
+  return { data: { file: saveAs, bytes } };
+}
+
+async function readText(request: ApiRequest, answer: Answer, filesDir?: string): Promise<Reply> {
+  const { text, whole } = await readUpTo(answer.body, MAX_TEXT_KIB * 1024);
+  if (whole && !text.includes("\0") && !text.includes("\uFFFD")) {
+    return { data: { name: nameOf(request, answer), content: text } };
+  }
+  throw new Failure(
+    "file_needed",
+    `This file is ${whole ? "not text" : `over ${MAX_TEXT_KIB} KiB`}, so it can only be saved. ` +
+      (filesDir
+        ? "Give file, a name for it in the files folder (ARCANE_MCP_FILES_DIR)."
+        : "Set ARCANE_MCP_FILES_DIR to a folder, restart this server, and give file, a name for it."),
+  );
+}
+
+function nameOf({ path, query }: ApiRequest, { headers }: Answer): string {
+  const named = /filename="?([^";]+)/.exec(headers.get("content-disposition") ?? "")?.[1];
+  const asked = query.find(([name]) => /path$/i.test(name))?.[1];
+  return (asked ?? named ?? path).split("/").at(-1)!;
+}
