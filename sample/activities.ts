@@ -64,13 +64,25 @@ function findActivity({ engine, params }: Call): Data {
     fail(404, "activity not found");
 }
 
+function snapshot({ engine }: Call): Data {
+  return { type: "snapshot", activities: engine.activities, timestamp: now() };
+}
+
 export const activities: Handlers = {
+  // Nothing happens in the sample by itself, so a live feed ends after its first event.
+  "GET E/activities/stream": (call) => jsonLines([snapshot(call)]),
+  "GET /stream": (call) => {
+    const event = { channel: "activities", activity: snapshot(call), timestamp: now() };
+    if (!isAtLeast(call, "2.15.0")) return jsonLines([event]);
+    const headers = { "content-type": "text/event-stream" };
+    return new Response(`data: ${JSON.stringify(event)}\n\n`, { headers });
+  },
   "GET E/activities": (call) =>
     page(call, filterBy(call.engine.activities, "status", call.query.status)),
   "GET E/activities/{activityId}": (call) => ok({ activity: findActivity(call), messages: [] }),
   "POST E/activities/{activityId}/cancel": (call) => {
     const activity = findActivity(call);
-    if (activity.status !== "running") fail(409, "activity is not running and cannot be cancelled");
+    if (activity.status !== "running") fail(409, "activity is not running");
     return ok(Object.assign(activity, { status: "cancelled", endedAt: now() }));
   },
 };

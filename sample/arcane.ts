@@ -8,7 +8,7 @@
  * @module
  */
 
-import { majorOf, type Operation } from "../api/digest.ts";
+import { majorOf } from "../api/digest.ts";
 import { activities, progress } from "./activities.ts";
 import { download, ok, page, Problem, proxyError } from "./answers.ts";
 import { backups } from "./backups.ts";
@@ -20,7 +20,7 @@ import { manager, refuseCredential, unreachable } from "./manager.ts";
 import { networks } from "./networks.ts";
 import { projects } from "./projects.ts";
 import { prunes } from "./prune.ts";
-import { matchRoute, matchTemplate } from "./routes.ts";
+import { type Match, matchRoute, matchTemplate } from "./routes.ts";
 import { sockets } from "./sockets.ts";
 import { swarm } from "./swarm.ts";
 import { volumeFiles } from "./volume_files.ts";
@@ -51,6 +51,14 @@ const RELEASES: Record<string, string> = {
 
 /** An environment's own record is the manager's, whatever becomes of its agent. */
 const NOT_FORWARDED = ["GET E", "PUT E", "DELETE E"];
+const LISTS_WITHOUT_ENVELOPE = [
+  "GET E/settings",
+  "GET E/settings/public",
+  "GET E/notifications/settings",
+  "GET /settings/categories",
+  "GET /customize/categories",
+  "GET /diagnostics/logs",
+];
 const UNRECORDED =
   "The sample accepts this request, but has no recorded answer and changed nothing.";
 
@@ -121,7 +129,7 @@ export function createSample(
       : path;
     const response = handlers[route]?.(call) ?? replay(request.method, recordedPath);
     if (response && call.version === RECORDED_VERSION) return response;
-    return unrecorded(response ?? plainAnswer(call, request.method, operation));
+    return unrecorded(response ?? plainAnswer(call, match));
   }
 
   return {
@@ -156,10 +164,11 @@ function replay(method: string, path: string): Response | undefined {
   return body && Response.json(body);
 }
 
-function plainAnswer(call: Call, method: string, { reply }: Operation): Response {
+function plainAnswer(call: Call, { route, operation: { reply } }: Match): Response {
+  const [method] = route.split(" ");
   if (method === "HEAD") return new Response();
   if (reply === "page") return page(call, []);
-  if (reply === "list") return ok([]);
+  if (reply === "list") return LISTS_WITHOUT_ENVELOPE.includes(route) ? Response.json([]) : ok([]);
   if (reply === "item") return ok({ message: UNRECORDED });
   if (method === "GET") return download(UNRECORDED, "unrecorded.txt");
   return progress(

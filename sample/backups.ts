@@ -34,7 +34,7 @@ function archiveOf(call: Call): Record<string, string> {
 function emptyAndFail(call: Call): never {
   backUp(call);
   ensureVolume(call.engine, call.params.volumeName).files = {};
-  fail(500, "restore container exited with code 1");
+  fail(500, "restore container exited with code 1 (volume may be partially wiped)");
 }
 
 export const backups: Handlers = {

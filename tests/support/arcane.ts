@@ -83,7 +83,8 @@ export function serveSample(options: SampleOptions = {}): ServedSample {
 
   const server = Deno.serve(
     { hostname: "127.0.0.1", port: 0, signal: stop.signal, onListen() {} },
-    async (request) => {
+    async (incoming) => {
+      const request = isHandshake(incoming) ? incoming : await buffered(incoming);
       const received = await receive(request);
       requests.push(received);
       const override = overrides.findLast(({ method, pattern }) =>
@@ -162,6 +163,13 @@ export function progressStream(lines: unknown[], then: "end" | "cut" | "hang" = 
 
 function isHandshake(request: Request): boolean {
   return request.headers.get("upgrade")?.toLowerCase() === "websocket";
+}
+
+/** A copy whose body can be read twice. */
+async function buffered(request: Request): Promise<Request> {
+  const { url, method, headers } = request;
+  const bytes = await request.bytes();
+  return new Request(url, { method, headers, body: bytes.length > 0 ? bytes : undefined });
 }
 
 async function receive(request: Request): Promise<Received> {
