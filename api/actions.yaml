@@ -1,5 +1,6 @@
-# Every action, by its permanent ID. `E` stands for /environments/{id}. An entry holds only what
-# differs from the rules; `deno task generate` applies them.
+# Every action, by its permanent ID. `E` stands for /environments/{id}, and `A` for Arcane 3's
+# /agents/{id}. An entry holds only what differs from the rules; `deno task generate` applies them.
+# catalog/generate/entries.ts describes each key.
 
 leftOut:
   HEAD /health: The same check as app.health, with no answer to read.
@@ -8,18 +9,98 @@ leftOut:
   POST E/uploads/{kind}: A step of a chunked upload, which the upload actions take by themselves.
   PUT E/uploads/{kind}/{uploadId}/chunks/{index}: A step of a chunked upload, which the upload actions take by themselves.
 
+parameters:
+  environmentId: { type: string, description: "ID or name; the default environment if absent." }
+  projectId: { type: string, description: ID or name. }
+  containerId: { type: string, description: Name or ID. }
+  networkId: Name or ID.
+  serviceId: Name or ID.
+  nodeId: Host name or ID.
+  imageId: "ID, or a tag with no / in it."
+  activityId: { type: string }
+  start: { type: integer, minimum: 0, description: Items to skip. }
+  limit: { type: integer, minimum: -1, description: "Items to return; -1 for all." }
+  sort: A column's name.
+  order: { enum: [asc, desc] }
+  inUse: { type: boolean }
+  label: key or key=value.
+  severity: One or more, with commas.
+  includeInternal: Also Arcane's own helpers.
+  expiresAt: A timestamp, such as 2030-01-31T00:00:00Z.
+  file: { type: string, description: "A local file, relative to ARCANE_MCP_FILES_DIR." }
+  tail: {
+    type: integer,
+    minimum: 1,
+    maximum: 5000,
+    description: "Lines from the end, or matches with grep.",
+  }
+  since: { type: string, description: "A duration such as 30m, or a timestamp." }
+  grep: { type: string, description: "Keeps the lines with this plain text." }
+  followSeconds: {
+    type: integer,
+    minimum: 0,
+    maximum: 45,
+    description: How long to listen for more.,
+  }
+  until: A duration such as 168h (not 7d), or a timestamp. Only for mode olderThan.
+  composeContent: { type: string, description: The whole Compose file. }
+  envContent: { type: string, description: The whole .env file. }
+  overrideContent: The whole Compose override file.
+  dropVariables: {
+    type: boolean,
+    description: Allows an envContent that leaves out existing variables.,
+  }
+  pullPolicy: { enum: [missing, always, never], description: "`always` fetches newer images." }
+  recreateVolumes: Recreates changed volumes, which loses their data.
+  removeOrphans: Removes containers of services that the Compose file no longer has.
+  services: Service names; all of them if absent.
+  credentials: Registry logins, beside those that Arcane has stored.
+  spec: Docker's own spec object, with its capitalised field names.
+  version: The item's current version.index.
+  stepUpToken: From passkey.step_up_with_password or passkey.finish_step_up.
+  apiKey: The environment's own key. The server's credential is not sent.
+  idempotencyKey: A repeat with the same key starts no second run.
+  scopeEnvironmentId: Limits it to this environment's ID; global if absent.
+  relativePath: { type: string }
+  newName: { type: string, description: For rename. }
+  newParentPath: { type: string, description: For move; the root if absent. }
+  recursive: { type: boolean, description: "For delete: also what the folder holds." }
+
+keepEmpty: [
+  content,
+  description,
+  displayName,
+  envContent,
+  newText,
+  overrideContent,
+  preDeployEnv,
+  preDeployExtraMounts,
+  preDeployScriptPath,
+  value,
+  autoHealExcludedContainers,
+  autoUpdateExcludedContainers,
+]
+
 actions:
   activity.list:
     route: GET E/activities
     title: List background activities
+    paging: database
+    arguments:
+      status: queued, running, success, failed or cancelled.
+    show: [id, type, resourceName, status, startedAt, error]
   activity.get:
     route: GET E/activities/{activityId}
     title: Get an activity and its messages
+    arguments:
+      limit: { minimum: 1, description: Messages to return. }
   activity.cancel:
     route: POST E/activities/{activityId}/cancel
     title: Cancel a running activity
     kind: destructive
     note: Work stops where it is. A deploy can be left half done, and a backup leaves an unlisted archive.
+    lock: none
+    omit: [requestedBy]
   activity.clear_history:
     route: DELETE E/activities/history
     title: Clear the activity history
@@ -27,10 +108,13 @@ actions:
     title: Wait for long work to end
     kind: read
     needs: [activity.get]
+    arguments: { activityId: {}, environmentId: {} }
+    required: [activityId]
 
   api_key.list:
     route: GET /api-keys
     title: List API keys
+    show: [id, name, keyPrefix, expiresAt, lastUsedAt]
   api_key.get:
     route: GET /api-keys/{id}
     title: Get an API key's details
@@ -61,20 +145,34 @@ actions:
   account.delete_avatar:
     route: DELETE /auth/me/avatar
     title: Delete my avatar
+  account.backdrop:
+    route: GET /auth/me/backdrop
+    title: Download my background picture
+    reply: file
+  account.upload_backdrop:
+    route: POST /auth/me/backdrop
+    title: Upload my background picture
+  account.delete_backdrop:
+    route: DELETE /auth/me/backdrop
+    title: Delete my background picture
   account.list_api_keys:
     route: GET /auth/me/api-keys
     title: List my personal API keys
+    show: [id, name, keyPrefix, expiresAt, lastUsedAt]
   account.create_api_key:
     route: POST /auth/me/api-keys
     title: Create a personal API key
     reveals: [key]
+    check: account.list_api_keys
   account.delete_api_key:
     route: DELETE /auth/me/api-keys/{id}
     title: Delete one of my personal API keys
+    check: account.list_api_keys
 
   app.version:
     route: GET /version
     title: Get Arcane's version
+    omit: [current]
   app.build_info:
     route: GET /app-version
     title: Get Arcane's build details and the newest release
@@ -94,63 +192,140 @@ actions:
   app_image.email_logo:
     route: GET /app-images/logo-email
     title: Download the logo used in emails
+    replacedBy: app_image.logo
   app_image.default_avatar:
     route: GET /app-images/profile
     title: Download the default avatar
   app_image.pwa_icon:
     route: GET /app-images/pwa/{filename}
     title: Download a web app icon
+  app_image.set_favicon:
+    route: PUT /app/images/favicon
+    title: Replace the favicon
+  app_image.reset_favicon:
+    route: DELETE /app/images/favicon
+    title: Go back to the default favicon
+  app_image.set_logo:
+    route: PUT /app/images/logo/{variant}
+    title: Replace the logo
+  app_image.reset_logo:
+    route: DELETE /app/images/logo/{variant}
+    title: Go back to the default logo
+  app_image.set_pwa_icon:
+    route: PUT /app/images/pwa
+    title: Replace the web app icon
+  app_image.reset_pwa_icon:
+    route: DELETE /app/images/pwa
+    title: Go back to the default web app icon
 
   auth.login:
     route: POST /auth/login
     title: Sign in with a username and password
     reveals: [token, refreshToken]
+    check: account.get
+    next: []
   auth.logout:
     route: POST /auth/logout
     title: Sign out
+    check: account.get
+    next: []
   auth.logout_all:
     route: POST /auth/sessions/logout-all
     title: End all my other sessions
     kind: destructive
+    check: account.get
+    next: []
   auth.refresh:
     route: POST /auth/refresh
     title: Renew a session token
     reveals: [token, refreshToken]
+    check: account.get
+    next: []
+  auth.bootstrap:
+    route: GET /auth/bootstrap
+    title: Get what the sign-in page needs to start
 
   build.list:
     route: GET E/images/builds
     title: List past image builds
+    paging: database
+    show: [id, status, tags, createdAt, errorMessage]
   build.get:
     route: GET E/images/builds/{buildId}
     title: Get an image build and its output
 
   build_file.list:
-    route: GET E/builds/browse
+    route:
+      - GET E/builds/browse
+      - { route: GET A/builds/workspace, pick: files, paging: unpaged }
     title: List files in the build workspace
+    ignorable: [path]
+    show: [path, isDirectory, size, modTime]
   build_file.get:
-    route: GET E/builds/browse/content
+    route:
+      - GET E/builds/browse/content
+      - { route: GET A/builds/workspace/file, query: { relativePath: $path|relative } }
     title: Read a file in the build workspace
+    required: [path]
+    ignorable: [maxBytes]
+    base64: [content]
+    plainWith: relativePath
   build_file.download:
-    route: GET E/builds/browse/download
+    route:
+      - GET E/builds/browse/download
+      - { route: GET A/builds/workspace/file/download, query: { relativePath: $path|relative } }
     title: Download a file from the build workspace
+    required: [path]
+    reply: file
   build_file.upload:
-    route: POST E/builds/browse/upload
+    route:
+      - POST E/builds/browse/upload
+      - { route: POST A/builds/workspace/upload, rename: { parentPath: path } }
     title: Upload a file to the build workspace
     kind: destructive
     note: Overwrites a file of the same name.
+    uploadKind: build-workspace
+    untimed: true
+    arguments:
+      path: The folder to put it in.
   build_file.create_folder:
-    route: POST E/builds/browse/mkdir
+    route:
+      - POST E/builds/browse/mkdir
+      - route: PATCH A/builds/workspace
+        body: &createFolder
+          kind: multipart
+          withRevision: true
+          parts:
+            manifest: { fileChanges: [{ operation: create_folder, relativePath: $path|relative }] }
     title: Create a folder in the build workspace
+    required: [path]
   build_file.delete:
-    route: DELETE E/builds/browse
+    route:
+      - DELETE E/builds/browse
+      - route: PATCH A/builds/workspace
+        body: &deletePath
+          kind: multipart
+          withRevision: true
+          parts:
+            manifest:
+              fileChanges: [{ operation: delete, relativePath: $path|relative, recursive: true }]
     title: Delete a file or folder in the build workspace
+    required: [path]
 
   container.list:
     route: GET E/containers
     title: List containers
+    omit: [groupBy]
+    defaults: { sort: name }
+    arguments:
+      updates: { enum: [has_update, up_to_date, error, unknown] }
+      standalone: { type: boolean, description: Only those in no Compose project. }
+    show: [names, image, status]
+    next: [container.diagnose, container.logs, container.get]
   container.get:
     route: GET E/containers/{containerId}
     title: Inspect a container
+    next: [container.logs, container.diagnose]
   container.counts:
     route: GET E/containers/counts
     title: Count containers by state
@@ -159,22 +334,29 @@ actions:
     kind: read
     needs: [container.get]
     uses: [container.logs, container.list]
+    arguments: { containerId: {}, environmentId: {} }
+    required: [containerId]
   container.logs:
     route: SOCKET E/ws/containers/{containerId}/logs
     title: Read or search a container's logs
     uses: [container.get]
+    reply: log_socket
+    wholeLog: GET E/containers/{containerId}/logs/download
+    next: [container.diagnose]
   container.download_logs:
     route: GET E/containers/{containerId}/logs/download
     title: Download a container's whole log
   container.stats:
     route: SOCKET E/ws/containers/{containerId}/stats
     title: Get a container's CPU and memory use
+    reply: container_stats
   container.processes:
     route: GET E/containers/{containerId}/processes
     title: List the processes in a container
   container.create:
     route: POST E/containers
     title: Create and start a container
+    untimed: true
   container.start:
     route: POST E/containers/{containerId}/start
     title: Start a container
@@ -193,13 +375,21 @@ actions:
   container.kill:
     route: POST E/containers/{containerId}/kill
     title: Kill container
+    arguments:
+      signal: SIGKILL if absent.
   container.delete:
     route: DELETE E/containers/{containerId}
     title: Delete a container
+    arguments:
+      force: Also when it is running.
+      volumes: Also deletes its anonymous volumes.
+    check: container.list
   container.redeploy:
     route: POST E/containers/{containerId}/redeploy
     title: Pull a container's image and recreate it
     kind: destructive
+    untimed: true
+    check: container.list
   container.edit_config:
     route: GET E/containers/{containerId}/edit-config
     title: Get a container's editable configuration
@@ -207,9 +397,13 @@ actions:
     route: POST E/containers/{containerId}/edit
     title: Recreate a container with a changed configuration
     kind: destructive
+    untimed: true
+    check: container.list
   container.commit:
     route: POST E/containers/{containerId}/commit
     title: Save a container as an image
+    untimed: true
+    check: image.list
   container.set_auto_update:
     route: PUT E/containers/{containerId}/auto-update
     title: Turn a container's automatic updates on or off
@@ -221,40 +415,57 @@ actions:
     route: POST E/system/containers/start-all
     title: Start all containers
     note: Exited one-off containers run again too.
+    untimed: true
   container.start_stopped:
     route: POST E/system/containers/start-stopped
     title: Start all stopped containers
+    untimed: true
   container.stop_all:
     route: POST E/system/containers/stop-all
     title: Stop all containers
     kind: destructive
     note: Stops every container but Arcane's own.
+    untimed: true
 
   customize.categories:
     route: GET /customize/categories
     title: List the customization pages
+    replacedBy: settings.categories
+    show: [id, title, description]
   customize.search:
     route: POST /customize/search
     title: Search the customization pages
     kind: read
+    replacedBy: settings.search
 
   dashboard.get:
     route: GET E/dashboard
     title: Get an environment's dashboard
+    omit: [debugAllGood]
+    ignorable: [includeTables]
+    replacedBy: fleet.overview
+    next: [fleet.overview]
 
   diagnostics.get:
     route: GET /diagnostics
     title: Get Arcane's own runtime diagnostics
+    replacedBy: diagnostics.actors
   diagnostics.logs:
     route: GET /diagnostics/logs
     title: Read Arcane's own log
+    replacedBy: diagnostics.actors
   diagnostics.actors:
     route: GET E/diagnostics/actors
     title: List Arcane's background workers
+  diagnostics.goroutines:
+    route: GET A/diagnostics/goroutines
+    title: List Arcane's goroutines
 
   environment.list:
     route: GET /environments
     title: List environments (Docker hosts)
+    show: [id, name, status, enabled, apiUrl]
+    next: [fleet.overview, container.list]
   environment.get:
     route: GET E
     title: Get an environment
@@ -268,9 +479,15 @@ actions:
     kind: destructive
     when: [{ argument: regenerateApiKey, is: [true] }]
     reveals: [apiKey]
+    required: [environmentId]
+    arguments:
+      environmentId: ID or name.
   environment.delete:
     route: DELETE E
     title: Delete an environment
+    required: [environmentId]
+    arguments:
+      environmentId: ID or name.
   environment.test:
     route: POST E/test
     title: Test the connection to an environment
@@ -280,23 +497,36 @@ actions:
   environment.sync:
     route: POST E/sync
     title: Push registries and Git repositories to an environment
+  environment.restart_tunnel:
+    route: POST A/tunnel/restart
+    title: Restart an agent's tunnel
   environment.heartbeat:
     route: POST E/heartbeat
     title: Record a heartbeat for an environment
+    replacedBy: environment.test
   environment.pair:
     route: POST /environments/pair
     title: Complete an agent's pairing
     credential: argument
+    required: [apiKey]
+  environment.enroll:
+    route: POST /agents/enroll
+    title: Enroll a new agent
+    credential: argument
+    reveals: [token]
   environment.pair_agent:
     route: POST E/agent/pair
     title: Get or rotate the local agent token
     kind: destructive
     when: [{ argument: rotate, is: [true] }]
     reveals: [token]
+    replacedBy: environment.deployment
   environment.deployment:
     route: GET E/deployment
     title: Get the commands that install an agent
     reveals: ["*"]
+    kind: write
+    note: On Arcane 3 each call makes a single-use enrollment token.
   environment.download_mtls_bundle:
     route: GET E/deployment/mtls/bundle
     title: Download an edge agent's mTLS bundle
@@ -308,25 +538,57 @@ actions:
   environment.download_mtls_ca:
     route: GET /edge-mtls/ca
     title: Download the edge mTLS authority's certificate
+  enrollment_token.list:
+    route: GET /enrollment-tokens
+    title: List the tokens that enroll agents
+  enrollment_token.create:
+    route: POST /enrollment-tokens
+    title: Create a token that enrolls agents
+    reveals: [token]
+  enrollment_token.reveal:
+    route: GET /enrollment-tokens/{id}/token
+    title: Get an enrollment token's secret
+    reveals: [token]
+  enrollment_token.delete:
+    route: DELETE /enrollment-tokens/{id}
+    title: Delete an enrollment token
 
   event.list:
     route: GET /events
     title: List events (the audit log)
+    paging: database
+    defaults: { sort: timestamp, order: desc }
+    show: [id, timestamp, severity, title, username]
   event.list_for_environment:
     route: GET /events/environment/{environmentId}
     title: List one environment's events
+    paging: database
+    defaults: { sort: timestamp, order: desc }
+    show: [id, timestamp, severity, title, username]
   event.stats:
     route: GET /events/stats
     title: Count events by severity
   event.listen:
     route:
       - GET E/activities/stream
+      - GET /activities/stream
       - GET /stream
     title: Listen to live activity for a few seconds
+    reply: feed
+    omit: [debugAllGood, limit]
+    defaults: { channels: activities, followSeconds: 5 }
+    ignorable: [channels]
+    arguments:
+      channels: With commas, from activities, environments and events. Before Arcane 2.6, only activities.
+  event.wait_for_changes:
+    route: GET A/events/changes
+    title: Wait for a change in an environment
   event.create:
     route: POST /events
     title: Record an event from an agent
     credential: argument
+    rename: { environmentId: sourceEnvironmentId }
+    required: [apiKey]
   event.delete:
     route: DELETE /events/{eventId}
     title: Delete an event
@@ -334,15 +596,18 @@ actions:
   federated_credential.list:
     route: GET /federated-credentials
     title: List federated credentials
+    show: [id, name, issuerUrl, subjectMatch, roleName, enabled]
   federated_credential.get:
     route: GET /federated-credentials/{id}
     title: Get a federated credential
   federated_credential.create:
     route: POST /federated-credentials
     title: Create a federated credential
+    rename: { environmentId: scopeEnvironmentId }
   federated_credential.update:
     route: PUT /federated-credentials/{id}
     title: Update a federated credential
+    rename: { environmentId: scopeEnvironmentId }
   federated_credential.delete:
     route: DELETE /federated-credentials/{id}
     title: Delete a federated credential
@@ -351,11 +616,12 @@ actions:
     title: Find what is wrong in every environment
     kind: read
     needs: [environment.list, container.list]
-    uses: [project.list, swarm.status, swarm_service.list, swarm_service.tasks]
+    uses: [project.list, swarm_service.list, swarm_service.tasks]
 
   git_repository.list:
     route: GET /customize/git-repositories
     title: List Git repositories
+    show: [id, name, url, authType, enabled]
   git_repository.get:
     route: GET /customize/git-repositories/{id}
     title: Get a Git repository
@@ -374,9 +640,13 @@ actions:
   git_repository.branches:
     route: GET /customize/git-repositories/{id}/branches
     title: List a Git repository's branches
+    pick: branches
+    paging: unpaged
   git_repository.files:
     route: GET /customize/git-repositories/{id}/files
     title: List the files in a Git repository
+    pick: files
+    paging: unpaged
   git_repository.replace_all:
     route: POST /git-repositories/sync
     title: Replace the whole list of Git repositories
@@ -386,6 +656,7 @@ actions:
   gitops_sync.list:
     route: GET E/gitops-syncs
     title: List GitOps syncs
+    show: [id, name, projectName, branch, autoSync, lastSyncStatus, lastSyncAt, lastSyncError]
   gitops_sync.get:
     route: GET E/gitops-syncs/{syncId}
     title: Get a GitOps sync
@@ -406,12 +677,15 @@ actions:
     title: Sync a project from Git now
     kind: destructive
     note: Overwrites the project's files and can redeploy it.
+    untimed: true
   gitops_sync.status:
     route: GET E/gitops-syncs/{syncId}/status
     title: Get a GitOps sync's status
   gitops_sync.files:
     route: GET E/gitops-syncs/{syncId}/files
     title: List the files of a GitOps sync
+    pick: files
+    paging: unpaged
 
   gitops_backup.list:
     route: GET E/gitops-syncs/{syncId}/backup/history
@@ -430,6 +704,9 @@ actions:
   image.list:
     route: GET E/images
     title: List images
+    arguments:
+      updates: { type: boolean, description: Only those with or without a known update. }
+    show: [id, repoTags, size, inUse, updateInfo.hasUpdate]
   image.get:
     route: GET E/images/{imageId}
     title: Inspect an image
@@ -439,12 +716,18 @@ actions:
   image.history:
     route: GET E/images/{name}/history
     title: List an image's layers
+    arguments:
+      name: &imageName "ID, or a tag with no / in it."
+    show: [created, size, createdBy]
   image.attestations:
     route: GET E/images/{name}/attestations
     title: Get an image's attestations (SBOM, provenance)
+    arguments:
+      name: *imageName
   image.search:
     route: GET E/images/search
     title: Search Docker Hub for images
+    required: [term]
   image.pull:
     route: POST E/images/pull
     title: Pull an image
@@ -454,12 +737,18 @@ actions:
   image.tag:
     route: POST E/images/{name}/tag
     title: Tag an image
+    arguments:
+      name: *imageName
   image.export:
     route: GET E/images/{name}/export
     title: Save an image as a tar file
+    arguments:
+      name: *imageName
   image.upload:
     route: POST E/images/upload
     title: Load an image from a tar file
+    uploadKind: image
+    untimed: true
   image.delete:
     route: DELETE E/images/{imageId}
     title: Delete an image
@@ -468,10 +757,21 @@ actions:
     title: Prune unused images
     lock: environment
     preview: system.prune_preview
+    untimed: true
+    query: {}
+    omit: [filters]
+    defaults: { mode: dangling }
+    defaultsWhen: [{ argument: dangling, is: [false], defaults: { mode: all } }]
+    arguments:
+      mode:
+        enum: [dangling, all, olderThan]
+        description: "`dangling`, the default, takes only untagged images; `all` takes every unused one."
+      dangling: "false means mode `all`."
 
   image_patch.list:
     route: GET E/images/patches
     title: List past image patches
+    paging: database
   image_patch.targets:
     route: GET E/images/patch-targets
     title: List the images that can be patched
@@ -485,10 +785,17 @@ actions:
   image_update.list:
     route: GET E/image-updates/by-refs
     title: Get stored update results for image names
+    required: [imageRefs]
+    arguments:
+      imageRefs: { type: array, items: { type: string } }
+  image_update.release_notes:
+    route: GET A/images/updates/releasenotes
+    title: Get the release notes of an image's update
   image_update.check_ref:
     route: GET E/image-updates/check
     title: Check an image name for an update
     kind: write
+    required: [imageRef]
   image_update.check_by_id:
     route: GET E/image-updates/check/{imageId}
     title: Check an image ID for an update
@@ -496,13 +803,18 @@ actions:
   image_update.check_batch:
     route: POST E/image-updates/check-batch
     title: Check several images for updates
+    untimed: true
   image_update.check_all:
     route: POST E/image-updates/check-all
     title: Check all images for updates
+    untimed: true
 
   job.list:
     route: GET E/jobs
     title: List background jobs
+    pick: jobs
+    paging: unpaged
+    show: [id, name, enabled, schedule, nextRun]
   job.run:
     route: POST E/jobs/{jobId}/run
     title: Run a background job now
@@ -517,10 +829,13 @@ actions:
   job.update_schedules:
     route: PUT E/job-schedules
     title: Change the schedules of background jobs
+    check: job.get_schedules
 
   job_history.list:
     route: GET E/jobs/{jobId}/runs
     title: List a job's runs
+    arguments:
+      limit: { minimum: 1, description: Runs on a page. }
   job_history.get:
     route: GET E/jobs/{jobId}/runs/{runId}
     title: Get one run of a job
@@ -530,9 +845,11 @@ actions:
   job_history.cancel:
     route: POST E/jobs/{jobId}/runs/{runId}/cancel
     title: Cancel a job run
+    lock: none
   job_history.resolve:
     route: POST E/jobs/{jobId}/runs/{runId}/resolve
     title: Mark a job run as resolved
+    replacedBy: job_history.acknowledge
   job_history.retry:
     route: POST E/jobs/{jobId}/runs/{runId}/retry
     title: Retry a job run
@@ -591,9 +908,12 @@ actions:
   network.list:
     route: GET E/networks
     title: List networks
+    defaults: { sort: name }
+    show: [name, driver, scope, inUse]
   network.get:
     route: GET E/networks/{networkId}
     title: Inspect a network
+    omit: [sort, order]
   network.counts:
     route: GET E/networks/counts
     title: Count networks by use
@@ -603,6 +923,7 @@ actions:
   network.create:
     route: POST E/networks
     title: Create a network
+    defaults: { options: {} }
   network.connect:
     route: POST E/networks/{networkId}/connect
     title: Connect a container to a network
@@ -621,6 +942,7 @@ actions:
   notification.list:
     route: GET E/notifications/settings
     title: List notification providers
+    show: [provider, enabled]
   notification.get:
     route: GET E/notifications/settings/{provider}
     title: Get a notification provider's settings
@@ -637,6 +959,7 @@ actions:
     route: POST /notifications/dispatch
     title: Send an agent's notification through the manager
     credential: argument
+    required: [apiKey]
 
   oidc.status:
     route: GET /oidc/status
@@ -668,9 +991,11 @@ actions:
   oidc_mapping.create:
     route: POST /oidc/role-mappings
     title: Map an SSO group to a role
+    rename: { environmentId: scopeEnvironmentId }
   oidc_mapping.update:
     route: PUT /oidc/role-mappings/{id}
     title: Update a mapping from an SSO group to a role
+    rename: { environmentId: scopeEnvironmentId }
   oidc_mapping.delete:
     route: DELETE /oidc/role-mappings/{id}
     title: Delete a mapping from an SSO group to a role
@@ -734,11 +1059,13 @@ actions:
     title: Run Podman's auto-update
     kind: destructive
     when: [{ argument: dryRun, is: [false, null] }]
+    untimed: true
   podman.kube_play:
     route: POST E/podman/kube/play
     title: Create pods from Kubernetes YAML
     kind: destructive
     when: [{ argument: replace, is: [true] }]
+    untimed: true
   podman.kube_down:
     route: POST E/podman/kube/down
     title: Remove the pods of a Kubernetes YAML
@@ -822,35 +1149,65 @@ actions:
   port.list:
     route: GET E/ports
     title: List published ports
+    defaults: { sort: hostPort }
+    show: [containerName, hostIp, hostPort, containerPort, protocol]
 
   project.list:
     route: GET E/projects
     title: List Compose projects
+    defaults: { sort: name }
+    arguments:
+      status: With commas, from running, stopped and partially running.
+      updates: { enum: [has_update, up_to_date, error, unknown] }
+      archived: { enum: ["true", all], description: "Only the archived ones, or those too." }
+      tags: Any of these, with commas.
+    show: [id, name, status, runningCount, serviceCount, updateInfo.hasUpdate]
+    next: [project.runtime, project.logs, project.compose]
   project.get:
     route: GET E/projects/{projectId}
     title: Get a Compose project
+    next: [project.runtime, project.compose, project.logs]
   project.counts:
     route: GET E/projects/counts
     title: Count projects by state
   project.references:
     route: GET E/projects/references
     title: List only the names and IDs of projects
+  project.directories:
+    route: GET A/projects/directories
+    title: List the folders that hold projects
   project.compose:
     route: GET E/projects/{projectId}/compose
     title: Read a project's Compose file and .env
+    show: [id, name, composeFileName, composeContent, overrideContent, envContent]
+    next: [project.edit_compose, project.set_env]
   project.runtime:
     route: GET E/projects/{projectId}/runtime
     title: Get the state of a project's services
+    next: [project.logs, container.diagnose]
   project.updates:
     route: GET E/projects/{projectId}/updates
     title: Get a project's pending image updates
+    next: [project.redeploy]
   project.logs:
     route: SOCKET E/ws/projects/{projectId}/logs
     title: Read or search a project's logs
     uses: [project.compose]
+    reply: log_socket
   project.create:
-    route: POST E/projects
+    route:
+      - { route: POST E/projects, from: 2.0.0 }
+      - route: POST E/projects
+        from: 2.8.0
+        body:
+          kind: multipart
+          parts:
+            project: { name: $name, composeContent: $composeContent, envContent: $envContent }
+            manifest: { fileChanges: [] }
     title: Create a Compose project
+    required: [name, composeContent]
+    note: Saves the files. project.up deploys them.
+    next: [project.up]
   project.update:
     route: PUT E/projects/{projectId}
     title: Rename a project or replace its Compose file or .env
@@ -858,21 +1215,52 @@ actions:
     when: [{ argument: dropVariables, is: [true] }]
     lock: project
     uses: [project.compose]
+    arguments: { dropVariables: {} }
+    check: project.compose
+    next: [project.up]
   project.set_env:
     title: Set variables in a project's .env
     kind: write
     lock: project
     needs: [project.compose, project.update]
+    note: "Values are stored literally: $NAME is not expanded. project.up applies them."
+    arguments:
+      projectId: {}
+      variables:
+        type: object
+        additionalProperties: { type: string }
+        description: Names and their new values.
+      environmentId: {}
+    required: [projectId, variables]
+    check: project.compose
+    next: [project.up]
   project.unset_env:
     title: Remove variables from a project's .env
     kind: destructive
     lock: project
     needs: [project.compose, project.update]
+    arguments:
+      projectId: {}
+      names: { type: array, items: { type: string }, minItems: 1 }
+      environmentId: {}
+    required: [projectId, names]
+    check: project.compose
+    next: [project.up]
   project.edit_compose:
     title: Replace a piece of a project's Compose file
     kind: write
     lock: project
     needs: [project.compose, project.update]
+    note: oldText must occur once in the text that project.compose shows; (hidden) keeps that value.
+    arguments:
+      projectId: {}
+      oldText: { type: string, minLength: 1 }
+      newText: { type: string }
+      environmentId: {}
+    required: [projectId, oldText, newText]
+    takesMask: [oldText, newText]
+    check: project.compose
+    next: [project.up]
   project.up:
     route: POST E/projects/{projectId}/up
     title: Deploy or start a project
@@ -883,36 +1271,58 @@ actions:
       { argument: removeOrphans, is: [true] },
     ]
     lock: project
-    uses: [project.runtime, project.logs, container.get, container.logs]
+    uses: [project.runtime, container.list, container.logs]
+    check: project.runtime
   project.down:
     route: POST E/projects/{projectId}/down
     title: Stop a project and remove its containers
     kind: destructive
     lock: project
+    untimed: true
+    check: project.runtime
   project.restart:
     route: POST E/projects/{projectId}/restart
     title: Restart a project
     lock: project
-    uses: [project.runtime, project.logs, container.get, container.logs]
+    uses: [project.runtime, container.list, container.logs, activity.list]
+    untimed: true
+    check: project.runtime
   project.redeploy:
     route: POST E/projects/{projectId}/redeploy
     title: "Update a project: pull its images and recreate it"
     kind: destructive
     lock: project
-    uses: [project.pull, project.runtime, project.logs, container.get, container.logs]
+    uses: [
+      project.runtime,
+      project.pull,
+      image.pull,
+      image.list,
+      container.list,
+      container.logs,
+      activity.list,
+    ]
+    reply: progress
+    untimed: true
+    check: project.runtime
   project.update_services:
     route: POST E/projects/{projectId}/update-services
     title: Pull and recreate some of a project's services
     kind: destructive
     lock: project
+    untimed: true
+    check: project.runtime
   project.pull:
     route: POST E/projects/{projectId}/pull
     title: Pull a project's images
     lock: project
+    check: image.list
+    next: [project.up]
   project.build:
     route: POST E/projects/{projectId}/build
     title: Build a project's images
     lock: project
+    check: image.list
+    next: [project.up]
   project.archive:
     route: POST E/projects/{projectId}/archive
     title: Archive a project
@@ -925,6 +1335,11 @@ actions:
     route: DELETE E/projects/{projectId}/destroy
     title: Destroy a project
     lock: project
+    untimed: true
+    defaults: { removeFiles: false, removeVolumes: false }
+    arguments:
+      removeFiles: Also deletes its folder, with the Compose file and .env.
+      removeVolumes: Also deletes its volumes and their data.
   project.list_tags:
     route: GET E/projects/tags
     title: List the tags of all projects
@@ -934,42 +1349,101 @@ actions:
 
   project_file.list:
     route:
-      - GET E/projects/{projectId}/files
-      - GET E/projects/{projectId}/workspace
+      - { route: "GET E/projects/{projectId}/files", pick: directoryFiles }
+      - { route: "GET E/projects/{projectId}/workspace", pick: files }
     title: List a project's files
+    paging: unpaged
+    show: [relativePath, isDirectory, size]
   project_file.get:
     route:
       - GET E/projects/{projectId}/file
       - GET E/projects/{projectId}/workspace/file
     title: Read a file of a project
+    required: [relativePath]
   project_file.download:
     route: GET E/projects/{projectId}/workspace/file/download
     title: Download a file of a project
+    required: [relativePath]
   project_file.update:
     route:
       - PUT E/projects/{projectId}/includes
-      - PUT E/projects/{projectId}/workspace
+      - route: PUT E/projects/{projectId}/workspace
+        body:
+          kind: multipart
+          withRevision: true
+          parts:
+            manifest:
+              fileChanges: [{ operation: update_file, relativePath: $relativePath, uploadIndex: 0 }]
+          file: $content|filePart
     title: Replace the text of a project's file
     kind: destructive
     lock: project
+    required: [relativePath, content]
   project_file.change:
     route: PUT E/projects/{projectId}/workspace
     title: Create, move, rename or delete a project's files
     kind: destructive
     lock: project
+    body: &changeFile
+      kind: multipart
+      withRevision: true
+      parts:
+        manifest:
+          fileChanges:
+            - operation: $operation
+              relativePath: $relativePath
+              newName: $newName
+              newParentPath: $newParentPath
+              recursive: $recursive
+              uploadIndex: $content|firstUpload
+      file: $content|filePart
+    arguments: &changeFileArguments
+      operation:
+        type: string
+        enum: [create_file, create_folder, update_file, rename, move, delete]
+      content: { type: string, description: "The whole text, for create_file and update_file." }
+    required: [operation, relativePath]
 
   registry.list:
     route: GET /container-registries
     title: List container registries
+    show: [id, url, username, registryType, enabled]
   registry.get:
     route: GET /container-registries/{id}
     title: Get a container registry
   registry.create:
     route: POST /container-registries
     title: Add a container registry
+    defaults: {
+      username: "",
+      token: "",
+      description: null,
+      insecure: null,
+      enabled: null,
+      registryType: "",
+      repositoryNames: null,
+      awsAccessKeyId: "",
+      awsSecretAccessKey: "",
+      awsRegion: "",
+    }
+    arguments:
+      registryType: { enum: [generic, ecr] }
   registry.update:
     route: PUT /container-registries/{id}
     title: Update a container registry
+    defaults: {
+      url: null,
+      username: null,
+      token: null,
+      description: null,
+      insecure: null,
+      enabled: null,
+      registryType: null,
+      repositoryNames: null,
+      awsAccessKeyId: null,
+      awsSecretAccessKey: null,
+      awsRegion: null,
+    }
   registry.delete:
     route: DELETE /container-registries/{id}
     title: Delete a container registry
@@ -979,12 +1453,16 @@ actions:
   registry.pull_usage:
     route: GET /container-registries/pull-usage
     title: Get registry pull counts and rate limits
+    pick: registries
+    paging: unpaged
   registry.repositories:
     route: GET /container-registries/{id}/repositories
     title: List the repositories in a registry
+    paging: database
   registry.tags:
     route: GET /container-registries/{id}/tags
     title: List a repository's tags in a registry
+    paging: database
   registry.delete_tag:
     route: DELETE /container-registries/{id}/tags
     title: Delete a tag from a registry
@@ -997,6 +1475,7 @@ actions:
   role.list:
     route: GET /roles
     title: List roles
+    show: [id, name, builtIn, assignedUserCount, description]
   role.get:
     route: GET /roles/{id}
     title: Get a role
@@ -1049,18 +1528,60 @@ actions:
   settings.get:
     route: GET E/settings
     title: Get an environment's settings
+    defaults: { limit: -1 }
+    onArcane3: { pick: settings, paging: unpaged }
+    show: [key, value]
   settings.public:
     route: GET E/settings/public
     title: Get the public settings
     credential: caller
+    defaults: { limit: -1 }
+    onArcane3: { pick: settings, paging: unpaged }
+    show: [key, value]
   settings.update:
     route: PUT E/settings
     title: Change settings
     kind: destructive
     note: Settings can lock people out and schedule prunes or updates.
+  settings.get_app:
+    route: GET /settings
+    title: Get the settings that hold for all environments
+    pick: settings
+    paging: unpaged
+    defaults: { limit: -1 }
+    show: [key, value]
+  settings.update_app:
+    route: PATCH /settings
+    title: Change the settings that hold for all environments
+    kind: destructive
+    body: &settingsBody { kind: json, value: $settings }
+    arguments: &settingsArguments
+      settings:
+        type: object
+        additionalProperties: { type: string }
+        description: Keys and their new values.
+    required: [settings]
+    check: settings.get_app
+  settings.get_authentication:
+    route: GET /settings/authentication
+    title: Get the sign-in settings
+    pick: settings
+    paging: unpaged
+    defaults: { limit: -1 }
+    show: [key, value]
+  settings.update_authentication:
+    route: PATCH /settings/authentication
+    title: Change the sign-in settings
+    kind: destructive
+    note: These settings can lock people out.
+    body: *settingsBody
+    arguments: *settingsArguments
+    required: [settings]
+    check: settings.get_authentication
   settings.categories:
     route: GET /settings/categories
     title: List the settings pages
+    show: [id, title, description]
   settings.search:
     route: POST /settings/search
     title: Find a setting by keyword
@@ -1118,16 +1639,21 @@ actions:
   swarm_config.list:
     route: GET E/swarm/configs
     title: List Swarm configs
+    show: [id, spec.Name, createdAt, updatedAt]
+    hide: [spec.Data]
   swarm_config.get:
     route: GET E/swarm/configs/{configId}
     title: Get a Swarm config
+    hide: [spec.Data]
   swarm_config.create:
     route: POST E/swarm/configs
     title: Create a Swarm config
     secretArguments: [spec.Data]
+    hide: [spec.Data]
   swarm_config.update:
     route: PUT E/swarm/configs/{configId}
     title: Update a Swarm config
+    hide: [spec.Data]
   swarm_config.delete:
     route: DELETE E/swarm/configs/{configId}
     title: Delete a Swarm config
@@ -1135,12 +1661,15 @@ actions:
   swarm_node.list:
     route: GET E/swarm/nodes
     title: List Swarm nodes
+    defaults: { sort: hostname }
+    show: [id, hostname, role, status, availability, managerStatus, engineVersion]
   swarm_node.get:
     route: GET E/swarm/nodes/{nodeId}
     title: Inspect a Swarm node
   swarm_node.tasks:
     route: GET E/swarm/nodes/{nodeId}/tasks
     title: List the tasks on a Swarm node
+    show: [serviceName, slot, image, desiredState, currentState, nodeName, updatedAt, error]
   swarm_node.identity:
     route: GET /swarm/node-identity
     title: Get this host's Swarm node identity
@@ -1173,6 +1702,7 @@ actions:
     title: Link a node to an environment
     kind: destructive
     when: [{ argument: rebind, is: [true] }, { argument: replaceDeployment, is: [true] }]
+    rename: { environmentId: agentEnvironmentId }
   swarm_node.agent_binding_delete:
     route: DELETE E/swarm/nodes/{nodeId}/agent/binding
     title: Unlink a node from its environment
@@ -1183,6 +1713,7 @@ actions:
   swarm_secret.list:
     route: GET E/swarm/secrets
     title: List Swarm secrets
+    show: [id, spec.Name, createdAt, updatedAt]
   swarm_secret.get:
     route: GET E/swarm/secrets/{secretId}
     title: Get a Swarm secret's details
@@ -1201,16 +1732,21 @@ actions:
   swarm_service.list:
     route: GET E/swarm/services
     title: List Swarm services
+    defaults: { sort: name }
+    show: [name, image, mode, runningReplicas, replicas, stackName]
+    next: [swarm_service.tasks, swarm_service.logs]
   swarm_service.get:
     route: GET E/swarm/services/{serviceId}
     title: Inspect a Swarm service
   swarm_service.tasks:
     route: GET E/swarm/services/{serviceId}/tasks
     title: List a Swarm service's tasks
+    show: [serviceName, slot, image, desiredState, currentState, nodeName, updatedAt, error]
   swarm_service.logs:
     route: SOCKET E/ws/swarm/services/{serviceId}/logs
     title: Read or search a Swarm service's logs
     uses: [swarm_service.get]
+    reply: log_socket
   swarm_service.create:
     route: POST E/swarm/services
     title: Create a Swarm service
@@ -1223,12 +1759,14 @@ actions:
     title: Scale a Swarm service
     kind: destructive
     when: [{ argument: replicas, is: [0] }]
+    check: swarm_service.tasks
   swarm_service.rollback:
     route: POST E/swarm/services/{serviceId}/rollback
     title: Roll a Swarm service back
     kind: destructive
     note: Swaps the current and the previous spec, so a second rollback brings the bad version back.
     uses: [swarm_service.get, swarm_service.list, swarm_service.tasks]
+    check: swarm_service.tasks
   swarm_service.delete:
     route: DELETE E/swarm/services/{serviceId}
     title: Delete a Swarm service
@@ -1236,15 +1774,21 @@ actions:
   swarm_stack.list:
     route: GET E/swarm/stacks
     title: List Swarm stacks
+    defaults: { sort: name }
+    show: [name, services, updatedAt]
   swarm_stack.get:
     route: GET E/swarm/stacks/{name}
     title: Get a Swarm stack
   swarm_stack.services:
     route: GET E/swarm/stacks/{name}/services
     title: List a Swarm stack's services
+    defaults: { sort: name }
+    show: [name, image, mode, runningReplicas, replicas, stackName]
+    next: [swarm_service.tasks, swarm_service.logs]
   swarm_stack.tasks:
     route: GET E/swarm/stacks/{name}/tasks
     title: List a Swarm stack's tasks
+    show: [serviceName, slot, image, desiredState, currentState, nodeName, updatedAt, error]
   swarm_stack.source:
     route: GET E/swarm/stacks/{name}/source
     title: Read a Swarm stack's Compose file and .env
@@ -1258,12 +1802,27 @@ actions:
     kind: destructive
     when: [{ argument: prune, is: [true] }, { argument: dropVariables, is: [true] }]
     uses: [swarm_stack.source]
+    untimed: true
+    arguments:
+      prune: Removes the services that the new text leaves out.
+      dropVariables: {}
   swarm_stack.update:
     route: PUT E/swarm/stacks/{name}/source
     title: Replace a Swarm stack's source and deploy it
     kind: destructive
     note: Services that the new text leaves out are removed.
     uses: [swarm_stack.source]
+    untimed: true
+    arguments: { dropVariables: {} }
+  swarm_stack.up:
+    route: POST A/swarm/stacks/{name}/up
+    title: Deploy a Swarm stack from its saved source
+    untimed: true
+  swarm_stack.down:
+    route: POST A/swarm/stacks/{name}/down
+    title: Remove a Swarm stack's services and keep its source
+    kind: destructive
+    untimed: true
   swarm_stack.delete:
     route: DELETE E/swarm/stacks/{name}
     title: Delete a Swarm stack
@@ -1271,6 +1830,7 @@ actions:
   swarm_task.list:
     route: GET E/swarm/tasks
     title: List all Swarm tasks
+    show: [serviceName, slot, image, desiredState, currentState, nodeName, updatedAt, error]
 
   system.info:
     route: GET E/system/docker/info
@@ -1281,17 +1841,42 @@ actions:
   system.stats:
     route: SOCKET E/ws/system/stats
     title: Get the host's CPU, memory and disk use
+    reply: system_stats
+  system.disk_usage:
+    route: GET A/system/df
+    title: Get the disk space that Docker uses
   system.prune_preview:
     title: Preview what a prune would remove
     kind: read
     needs: [container.list, image.list, volume.list, network.list]
-    uses: [volume.sizes, system.info, swarm_service.list, swarm_task.list]
+    uses: [volume.sizes, system.info, swarm_service.list]
+    note: With no modes, previews a full clean-up.
+    argumentsOf: system.prune
+    next: [system.prune]
   system.prune:
     route: POST E/system/prune
     title: Prune containers, images, volumes, networks and build cache
     lock: environment
     preview: system.prune_preview
     uses: [container.list, image.list, volume.list, network.list, volume.sizes, activity.get]
+    reply: activity
+    note: A part that is left out is not pruned.
+    arguments:
+      containers:
+        properties: {
+          mode: { enum: [none, stopped, olderThan] },
+          until: &until "For olderThan: a duration such as 168h (not 7d), or a timestamp.",
+        }
+      images:
+        properties: { mode: { enum: [none, dangling, all, olderThan] }, until: *until }
+      volumes:
+        properties: { mode: { enum: [none, anonymous, all] } }
+      networks:
+        properties: { mode: { enum: [none, unused, olderThan] }, until: *until }
+      buildCache:
+        properties: { mode: { enum: [none, unused, all, olderThan] }, until: *until }
+    check: system.prune_preview
+    next: []
   system.convert_run_command:
     route: POST E/system/convert
     title: Convert a docker run command to Compose
@@ -1303,10 +1888,17 @@ actions:
     route: POST E/system/upgrade
     title: Upgrade Arcane on one environment
     kind: destructive
+    check: environment.version
+  system.upgrade_progress:
+    route: GET A/system/upgrade/progress
+    title: Listen to the progress of an upgrade
+    reply: feed
+    defaults: { followSeconds: 5 }
   system.upgrade_all:
     route: POST E/system/upgrade/all
     title: Upgrade Arcane on every environment
     kind: destructive
+    check: system.upgrade_all_status
   system.upgrade_all_status:
     route: GET E/system/upgrade/all/status
     title: Get the progress of an upgrade of every environment
@@ -1314,28 +1906,44 @@ actions:
   system_backup.list:
     route: GET /backups
     title: List backups of Arcane itself
+    paging: database
   system_backup.history:
     route: GET /backups/history
     title: List all backups, of Arcane and of volumes
+    paging: database
+  system_backup.environment_history:
+    route: GET A/backups/history
+    title: List one environment's backups
+    paging: database
   system_backup.create:
     route: POST /backups
     title: Back up Arcane itself
+    untimed: true
   system_backup.delete:
     route: DELETE /backups/{id}
     title: Delete a backup of Arcane
+    onArcane3: { rename: { backupId: id }, fixed: { environmentId: "0" } }
   system_backup.files:
     route: POST /backups/{id}/files/browse
     title: List the files in a backup of Arcane
     kind: read
+    paging: database
+    onArcane3: { rename: { backupId: id }, fixed: { environmentId: "0" } }
   system_backup.restore:
     route: POST /backups/{id}/restore
     title: Restore Arcane from a backup
+    untimed: true
+    onArcane3: { rename: { backupId: id }, fixed: { environmentId: "0" } }
   system_backup.restore_files:
     route: POST /backups/{id}/restore-files
     title: Restore chosen files from a backup of Arcane
+    untimed: true
+    onArcane3: { rename: { backupId: id }, fixed: { environmentId: "0" } }
   system_backup.copy_to_s3:
     route: POST /backups/{id}/upload
     title: Copy a backup of Arcane to S3
+    untimed: true
+    onArcane3: { rename: { backupId: id }, fixed: { environmentId: "0" } }
   system_backup.discover:
     route: POST /backups/discover
     title: Find backups of Arcane in S3
@@ -1346,6 +1954,7 @@ actions:
     route: PUT /backups/policies
     title: Replace the schedules of Arcane's own backups
     kind: destructive
+    check: system_backup.get_policies
   system_backup.generate_recovery_key:
     route: POST /backups/recovery-key/generate
     title: Generate a backup recovery key
@@ -1361,16 +1970,20 @@ actions:
     route: PUT /backups/volumes/config
     title: Replace the backup schedules that cover many volumes
     kind: destructive
+    check: system_backup.get_volume_policies
   system_backup.volume_options:
     route: GET /backups/volumes/options
     title: List the volumes that a schedule can cover
   system_backup.run_volumes:
     route: POST /backups/volumes/run
     title: Back up many volumes now
+    untimed: true
 
   template.list:
     route: GET /templates
     title: List Compose templates
+    show: [id, name, description, isRemote]
+    next: [template.content]
   template.get:
     route: GET /templates/{id}
     title: Get a template
@@ -1380,12 +1993,15 @@ actions:
   template.create:
     route: POST /templates
     title: Create a template
+    defaults: { description: "", envContent: "" }
   template.update:
     route: PUT /templates/{id}
     title: Update a template
     kind: destructive
     when: [{ argument: dropVariables, is: [true] }]
     uses: [template.content]
+    arguments: { dropVariables: {} }
+    optional: [envContent]
   template.delete:
     route: DELETE /templates/{id}
     title: Delete a template
@@ -1398,6 +2014,7 @@ actions:
   template.set_default:
     route: POST /templates/default
     title: Set the default Compose and .env text
+    check: template.get_default
   template.get_variables:
     route: GET E/templates/variables
     title: Get the global .env variables (older Arcane)
@@ -1405,6 +2022,7 @@ actions:
     route: PUT E/templates/variables
     title: Replace the global .env variables (older Arcane)
     kind: destructive
+    check: template.get_variables
 
   template_registry.list:
     route: GET /templates/registries
@@ -1416,6 +2034,7 @@ actions:
   template_registry.create:
     route: POST /templates/registries
     title: Add a template registry
+    defaults: { description: "", enabled: true }
   template_registry.update:
     route: PUT /templates/registries/{id}
     title: Update a template registry
@@ -1429,9 +2048,12 @@ actions:
   updater.history:
     route: GET E/updater/history
     title: List past automatic updates
+    fixed: { limit: 1000 }
+    show: [startTime, resourceType, resourceName, status, updateApplied, error]
   updater.check_project:
     route: POST E/updater/projects/{projectId}/check
     title: Check a project's images for updates
+    check: project.updates
   updater.run:
     route: POST E/updater/run
     title: Apply all pending image updates
@@ -1440,23 +2062,35 @@ actions:
     confirmNote:
       text: Containers that opted out of updates (label com.getarcaneapp.arcane.updater=false or the autoUpdateExcludedContainers setting) and have a pending update are recreated too, with or without resourceIds; pass automatic=true to leave them alone.
       when: [{ argument: dryRun, is: [false, null] }, { argument: automatic, is: [false, null] }]
+    untimed: true
+    arguments:
+      dryRun: Only reports what would be updated.
+      automatic: Leaves alone the containers that opted out of updates.
+    argumentSince: { automatic: 2.17.1 }
   updater.container_update:
     route: POST E/containers/{containerId}/update
     title: Update a container to its newest image
     kind: destructive
     confirmNote:
       text: The container is updated even if it opted out of updates (label com.getarcaneapp.arcane.updater=false or the autoUpdateExcludedContainers setting).
+    untimed: true
+    check: container.list
 
   upload.get:
     route: GET E/uploads/{kind}/{uploadId}
     title: Get an unfinished upload
+    arguments:
+      kind: { enum: [image, volume-backup, build-workspace] }
   upload.delete:
     route: DELETE E/uploads/{kind}/{uploadId}
     title: Discard an unfinished upload
+    arguments:
+      kind: { enum: [image, volume-backup, build-workspace] }
 
   user.list:
     route: GET /users
     title: List users
+    show: [id, username, displayName, email, isGlobalAdmin]
   user.get:
     route: GET /users/{userId}
     title: Get a user
@@ -1480,10 +2114,12 @@ actions:
     title: Replace a user's roles
     kind: destructive
     note: Replaces every role that was assigned by hand.
+    check: user.get_roles
 
   variable.list:
     route: GET /variables
     title: List global variables
+    show: [id, key, value, isSecret, allEnvironments]
   variable.create:
     route: POST /variables
     title: Create a global variable
@@ -1505,6 +2141,9 @@ actions:
   volume.list:
     route: GET E/volumes
     title: List volumes
+    defaults: { sort: name }
+    show: [name, driver, inUse, createdAt]
+    next: [volume.sizes, volume.usage, volume_file.list]
   volume.get:
     route: GET E/volumes/{volumeName}
     title: Inspect a volume
@@ -1520,40 +2159,51 @@ actions:
   volume.create:
     route: POST E/volumes
     title: Create a volume
+    onArcane3: { rename: { options: driverOpts } }
   volume.rename:
     route: POST E/volumes/{volumeName}/rename
     title: Rename a volume
     kind: destructive
     note: Copies the data to a new volume and deletes the old one.
     lock: volume
+    untimed: true
+    check: volume.list
   volume.delete:
     route: DELETE E/volumes/{volumeName}
     title: Delete a volume
     lock: volume
+    preview: volume.usage
   volume.prune:
     route: POST E/volumes/prune
     title: Prune unused volumes
     lock: environment
     preview: system.prune_preview
+    untimed: true
 
   volume_backup.list:
     route: GET E/volumes/{volumeName}/backups
     title: List a volume's backups
+    defaults: { sort: createdAt, order: desc }
+    show: [id, createdAt, size, status]
+    next: [volume_backup.files, volume_backup.restore]
   volume_backup.create:
     route: POST E/volumes/{volumeName}/backups
     title: Back up a volume
     lock: volume
     needs: [volume.get]
     uses: [volume_backup.list, container.list, activity.list]
+    untimed: true
   volume_backup.files:
     route: GET E/volumes/backups/{backupId}/files
     title: List all the files in a volume backup
   volume_backup.browse:
     route: GET E/volumes/backups/{backupId}/files/browse
     title: List one folder of a volume backup
+    paging: database
   volume_backup.has_path:
     route: GET E/volumes/backups/{backupId}/has-path
     title: Check whether a backup holds a path
+    required: [path]
   volume_backup.download:
     route: GET E/volumes/backups/{backupId}/download
     title: Download a volume backup
@@ -1564,26 +2214,34 @@ actions:
     lock: volume
     neverSent: true
     needs: [volume.get, volume_backup.files, volume_backup.restore_files]
-    uses: [volume_backup.list, volume_file.list, container.list]
+    uses: [volume_backup.list, volume_file.list, container.list, activity.list]
+    check: volume_file.list
   volume_backup.restore_files:
     route: POST E/volumes/{volumeName}/backups/{backupId}/restore-files
     title: Restore chosen files from a volume backup
     lock: volume
+    untimed: true
+    check: volume_file.list
   volume_backup.upload:
     route: POST E/volumes/{volumeName}/backups/upload
     title: Restore a volume from an uploaded archive
     kind: destructive
     lock: volume
     refused: Arcane's route for this empties the volume and restores nothing, so it is never called. Unpack the archive and send its files with volume_file.upload.
+    uploadKind: volume-backup
   volume_backup.copy_to_s3:
     route: POST E/volumes/backups/{backupId}/upload
     title: Copy a volume backup to S3
+    untimed: true
+    check: volume_backup.list
   volume_backup.discover:
     route: POST E/volumes/backups/discover
     title: Find volume backups in S3
+    check: volume_backup.list
   volume_backup.delete:
     route: DELETE E/volumes/backups/{backupId}
     title: Delete a volume backup
+    check: volume_backup.list
   volume_backup.get_policies:
     route: GET E/volumes/{volumeName}/backup-policy
     title: Get a volume's backup schedules
@@ -1592,51 +2250,83 @@ actions:
     title: Replace a volume's backup schedules
     kind: destructive
     note: Schedules left out are removed, and a lower retention deletes older backups.
+    check: volume_backup.get_policies
 
   volume_file.list:
     route:
       - GET E/volumes/{volumeName}/browse
-      - GET E/volumes/{volumeName}/workspace
+      - { route: "GET E/volumes/{volumeName}/workspace", pick: files, paging: unpaged }
     title: List the files in a volume
+    arguments:
+      path: The folder to list. Arcane 2.8 to 2.17 list the whole volume.
+    ignorable: [path]
+    show: [path, isDirectory, size, modTime]
   volume_file.get:
     route:
       - GET E/volumes/{volumeName}/browse/content
-      - GET E/volumes/{volumeName}/workspace/file
+      - route: GET E/volumes/{volumeName}/workspace/file
+        query: { relativePath: $path|relative }
     title: Read a file in a volume
+    required: [path]
+    ignorable: [maxBytes]
+    base64: [content]
+    plainWith: relativePath
   volume_file.download:
     route:
       - GET E/volumes/{volumeName}/browse/download
-      - GET E/volumes/{volumeName}/workspace/file/download
+      - route: GET E/volumes/{volumeName}/workspace/file/download
+        query: { relativePath: $path|relative }
     title: Download a file from a volume
+    required: [path]
   volume_file.upload:
     route:
       - POST E/volumes/{volumeName}/browse/upload
-      - PUT E/volumes/{volumeName}/workspace
+      - route: PUT E/volumes/{volumeName}/workspace
+        body:
+          kind: multipart
+          withRevision: true
+          parts:
+            manifest:
+              fileChanges: [
+                { operation: create_file, relativePath: $path|withFileName, uploadIndex: 0 },
+              ]
+          file: { part: files, name: $file }
     title: Upload a file to a volume
     kind: destructive
-    note: Can overwrite a file of the same name.
+    note: Before Arcane 2.8 it overwrites a file of the same name. Later it takes only a new text file.
     lock: volume
+    defaults: { path: / }
+    arguments:
+      path: The folder to put it in.
+    untimed: true
   volume_file.create_folder:
     route:
       - POST E/volumes/{volumeName}/browse/mkdir
-      - PUT E/volumes/{volumeName}/workspace
+      - { route: "PUT E/volumes/{volumeName}/workspace", body: *createFolder }
     title: Create a folder in a volume
     lock: volume
+    required: [path]
   volume_file.delete:
     route:
       - DELETE E/volumes/{volumeName}/browse
-      - PUT E/volumes/{volumeName}/workspace
+      - { route: "PUT E/volumes/{volumeName}/workspace", body: *deletePath }
     title: Delete a file or folder in a volume
     lock: volume
+    required: [path]
   volume_file.change:
     route: PUT E/volumes/{volumeName}/workspace
     title: Edit, move or rename files in a volume
     kind: destructive
     lock: volume
+    body: *changeFile
+    arguments: *changeFileArguments
+    required: [operation, relativePath]
 
   vulnerability.list:
     route: GET E/vulnerabilities/all
     title: List vulnerabilities across all images
+    paging: database
+    show: [vulnerabilityId, severity, imageName, pkgName, installedVersion, fixedVersion]
   vulnerability.summary:
     route: GET E/vulnerabilities/summary
     title: Count vulnerabilities by severity
@@ -1655,12 +2345,15 @@ actions:
   vulnerability.scan:
     route: POST E/images/{imageId}/vulnerabilities/scan
     title: Scan an image for vulnerabilities
+    check: vulnerability.image_summary
   vulnerability.get_scan:
     route: GET E/images/{imageId}/vulnerabilities
     title: Get an image's whole scan result
   vulnerability.list_for_image:
     route: GET E/images/{imageId}/vulnerabilities/list
     title: List one image's vulnerabilities
+    paging: database
+    show: [vulnerabilityId, severity, pkgName, installedVersion, fixedVersion]
   vulnerability.image_summary:
     route: GET E/images/{imageId}/vulnerabilities/summary
     title: Count one image's vulnerabilities by severity
@@ -1674,24 +2367,33 @@ actions:
   vulnerability.ignore:
     route: POST E/vulnerabilities/ignore
     title: Ignore a vulnerability
+    check: vulnerability.list_ignored
   vulnerability.unignore:
     route: DELETE E/vulnerabilities/ignore/{ignoreId}
     title: Stop ignoring a vulnerability
+    check: vulnerability.list_ignored
   vulnerability.ignore_matching:
     route: POST E/vulnerabilities/ignore/bulk
     title: Ignore every vulnerability that matches a filter
+    check: vulnerability.list_ignored
   vulnerability.unignore_matching:
     route: POST E/vulnerabilities/unignore/bulk
     title: Stop ignoring every vulnerability that matches a filter
     kind: destructive
+    check: vulnerability.list_ignored
 
   webhook.list:
     route: GET E/webhooks
     title: List webhooks
+    show: [id, name, targetType, targetName, actionType, enabled, lastTriggeredAt]
   webhook.create:
     route: POST E/webhooks
     title: Create a webhook
     reveals: [token]
+    arguments:
+      targetType: { enum: [container, project, updater, gitops] }
+      actionType: { enum: [update, start, stop, restart, redeploy, up, down, run, sync] }
+    defaults: { targetId: "" }
   webhook.update:
     route: PATCH E/webhooks/{webhookId}
     title: Turn a webhook on or off

@@ -57,6 +57,16 @@ export interface Action {
   variants: Variant[];
   /** The first version of Arcane that has it. */
   since: string;
+  /** Its route as the newest document of Arcane 2 spells it, or as Arcane 3 does if it is new there. */
+  route?: { method: string; path: string };
+  /** What to call on an Arcane that no longer has it. */
+  replacedBy?: string;
+  /** Values for arguments that the caller leaves out. They are always sent. */
+  defaults?: Args;
+  /** Defaults that come first when an argument has one of these values. */
+  defaultsWhen?: (Test & { defaults: Args })[];
+  /** Arguments that do no harm when a version of Arcane has no place for them. */
+  ignorable?: string[];
 
   /** On a destructive action: a call needs approval only when one of these holds. */
   destructiveWhen?: Test[];
@@ -70,8 +80,13 @@ export interface Action {
   fetchesUrl?: boolean;
   /** Arguments that are a secret whatever their name says, such as a secret's `data`. */
   secretArguments?: string[];
-  /** What it changes, when that must not be changed twice at once; `environment` excludes all else. */
-  lock?: "project" | "volume" | "environment";
+  /** Arguments that may carry the mask, because they are matched against masked text. */
+  takesMask?: string[];
+  /**
+   * What it changes, when that must not be changed twice at once. `environment` excludes all else,
+   * and `none` does not wait even for that.
+   */
+  lock?: "project" | "volume" | "environment" | "none";
 
   /** Code in `workflows/` runs it, and may call these actions. It is offered only if all `needs` are. */
   workflow?: { needs: string[]; uses: string[] };
@@ -80,6 +95,8 @@ export interface Action {
   show?: string[];
   /** Dotted paths below `data` (or below each item) whose text Arcane sends in base64. */
   base64?: string[];
+  /** A field that only the versions that send that text as it is have in their answer. */
+  plainWith?: string;
   /** Dotted paths below `data` (or below each item) that are hidden whatever they look like. */
   hide?: string[];
   /** Actions to suggest after a success. */
