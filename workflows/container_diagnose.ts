@@ -38,7 +38,7 @@ export async function diagnoseContainer(call: WorkflowCall): Promise<Output> {
     lastExit: lastExitOf(container),
     restartPolicy: container.hostConfig?.restartPolicy,
     health: healthOf(container),
-    log,
+    log: log?.length === 0 ? "no lines" : log,
     siblingsInTrouble: unlessEmpty(siblings),
   };
   const warnings = !restarting && cameBackLately(container)

@@ -131,8 +131,9 @@ export function setVariables(text: string, values: Map<string, string>): string 
     if (value === undefined) continue;
     added.delete(name);
     const oldQuote = /^["']/.exec(text.slice(valueStart, valueEnd))?.[0];
-    // Compose takes a comment that follows no value for the value.
-    const needsQuotes = value === "" && text[skip(SPACES, text, valueEnd)] === "#";
+    // Compose takes a comment for part of the value, unless a value and a space come before it.
+    const next = skip(SPACES, text, valueEnd);
+    const needsQuotes = text[next] === "#" && (value === "" || text[next - 1] !== " ");
     const written = quoted(value, oldQuote ?? (needsQuotes ? "'" : undefined));
     edited += text.slice(copied, valueStart) + (isBare ? "=" : "") + written;
     copied = valueEnd;

@@ -3,6 +3,7 @@
 import { Failure, type Step } from "../api/failure.ts";
 import type { Args } from "../catalog/action.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
+import { counted } from "../results/text.ts";
 import { EVERY_ITEM, nextPoll, outcomeOf, read, wasDenied } from "./calls.ts";
 import {
   exitCodeOf,
@@ -14,7 +15,6 @@ import {
 } from "./container_status.ts";
 import type { ListedContainer, ListedSwarmService, Project, SwarmTask } from "./replies.ts";
 import { lacksReplicas, lastTaskError, managesNoSwarm, replicasOf } from "./swarm.ts";
-import { counted } from "./wording.ts";
 
 export interface Environment {
   id: string;

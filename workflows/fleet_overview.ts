@@ -1,8 +1,9 @@
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
+import { counted } from "../results/text.ts";
 import { EVERY_ITEM, read } from "./calls.ts";
 import { type Environment, type Survey, surveyEnvironment } from "./environment_survey.ts";
-import { atMost, unlessEmpty } from "./wording.ts";
+import { atMost } from "./wording.ts";
 
 /** More at once would wait in the client's queue, and a healthy agent would seem to hang. */
 const ENVIRONMENTS_AT_ONCE = 2;
@@ -22,15 +23,19 @@ export async function overviewFleet(call: WorkflowCall): Promise<Output> {
   const problems = surveys
     .flatMap(({ name, problems }) => problems.map((problem) => ({ ...problem, where: name })))
     .sort((a, b) => a.severity - b.severity);
+  const lines = problems.map(({ where, text }) => `${where}: ${text}`);
   return {
     data: {
-      problems: atMost(MAX_PROBLEMS, problems.map(({ where, text }) => `${where}: ${text}`)),
+      summary: `${counted(problems.length, "problem")} in ${
+        counted(surveys.length, "environment")
+      }`,
+      problems: atMost(MAX_PROBLEMS, lines),
       healthy: surveys.flatMap(({ name, counts }) =>
         counts.length ? [`${name}: ${counts.join(", ")}`] : []
       ),
     },
-    warnings: unlessEmpty(
-      surveys.flatMap(({ name, skipped }) => skipped.map((part) => `${name}: skipped ${part}`)),
+    warnings: surveys.flatMap(({ name, skipped }) =>
+      skipped.map((part) => `${name}: skipped ${part}`)
     ),
     next: problems.flatMap(({ next }) => next ?? []).slice(0, 2),
   };

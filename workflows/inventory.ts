@@ -1,5 +1,6 @@
 /** What a prune can take from one Docker engine, and how a result names those things. @module */
 
+import type { Args } from "../catalog/action.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import { EVERY_ITEM, type tryRead, WITH_INTERNAL } from "./calls.ts";
 import { nameOf } from "./container_status.ts";
@@ -26,12 +27,12 @@ export const LISTED_KINDS: ListedKind[] = ["containers", "images", "volumes", "n
 
 const NAMES_A_KIND = 100;
 
-const LISTS = {
+const LISTS: Record<ListedKind, [string, Args]> = {
   containers: ["container.list", WITH_INTERNAL],
   images: ["image.list", EVERY_ITEM],
   volumes: ["volume.list", WITH_INTERNAL],
   networks: ["network.list", EVERY_ITEM],
-} as const;
+};
 
 /** `reader` decides whether a list that can't be read is a failure, or is left out. */
 export async function takeInventory(

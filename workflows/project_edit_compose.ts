@@ -1,26 +1,19 @@
 import { Failure, Refusal } from "../api/failure.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
-import { hideKnown, secretsIn, secretSpans } from "../results/mask.ts";
+import { hideKnown, secretsIn } from "../results/mask.ts";
 import type { Output } from "../results/result.ts";
 import { outcomeOf } from "./calls.ts";
-import { editMasked, newlyExposed } from "./masked_edit.ts";
+import { newlyExposed } from "./exposure.ts";
+import { type Edit, editMasked, editPlain } from "./masked_edit.ts";
 import { APPLY_NOTE, readFiles, requireUtf8, saveFiles, stepOnProject } from "./project_files.ts";
+import type { Project } from "./replies.ts";
 
 export async function editCompose(call: WorkflowCall): Promise<Output> {
-  const { oldText, newText = "" } = call.args as { oldText: string; newText?: string };
+  const edit = { oldText: String(call.args.oldText), newText: String(call.args.newText ?? "") };
   const project = await readFiles(call);
-  const { composeContent: before = "", envContent = "" } = project;
+  const before = project.composeContent ?? "";
   requireUtf8(before, "Compose file");
-
-  const after = editMasked(before, call.redact ? secretSpans(before) : [], oldText, newText);
-  const exposed = call.redact ? newlyExposed(before, after, envContent) : [];
-  if (exposed.length) {
-    throw new Refusal(
-      "exposes_secret",
-      `The edit would put ${exposed.join(", ")} from .env where it is not hidden. Use it under a ` +
-        "name that marks it as a secret, such as APP_PASSWORD.",
-    );
-  }
+  const after = call.redact ? editKeepingSecrets(project, edit) : editPlain(before, edit);
 
   const saved = await outcomeOf(call, saveFiles(call, { composeContent: after }));
   if (saved instanceof Failure) {
@@ -40,4 +33,16 @@ export async function editCompose(call: WorkflowCall): Promise<Output> {
       : undefined,
     next: [stepOnProject(call, "project.up")],
   };
+}
+
+function editKeepingSecrets(project: Project, edit: Edit): string {
+  const { composeContent: before = "", envContent = "" } = project;
+  const after = editMasked(before, edit, secretsIn({ envContent }));
+  const exposed = newlyExposed(before, after, envContent);
+  if (!exposed.length) return after;
+  throw new Refusal(
+    "exposes_secret",
+    `The edit would put ${exposed.join(", ")} from .env where it is not hidden. Use it under a ` +
+      "name that marks it as a secret, such as APP_PASSWORD.",
+  );
 }

@@ -25,7 +25,7 @@ export async function setEnv(call: WorkflowCall): Promise<Output> {
 
   const warnings = await saveEnv(
     call,
-    { envContent: setVariables(text, values) },
+    setVariables(text, values),
     (saved) => names.filter((name) => saved.get(name) !== values.get(name)),
   );
   const literal = names.filter((name) => values.get(name)?.includes("${"));
@@ -47,8 +47,11 @@ export async function unsetEnv(call: WorkflowCall): Promise<Output> {
     const known = atMost(NAMES_SHOWN, [...existing.keys()]).join(", ") || "no variables";
     throw new Refusal("not_found", `The .env has no "${unknown.join('", "')}". It has ${known}.`);
   }
-  const update = { envContent: unsetVariables(text, names), dropVariables: true };
-  const warnings = await saveEnv(call, update, (saved) => names.filter((name) => saved.has(name)));
+  const warnings = await saveEnv(
+    call,
+    unsetVariables(text, names),
+    (saved) => names.filter((name) => saved.has(name)),
+  );
   return applied(call, warnings, { removed: names });
 }
 
@@ -89,11 +92,11 @@ async function readEnv(call: WorkflowCall): Promise<string> {
 /** Saves the text and gives warnings. `missed` names the edits that the saved file does not show. */
 async function saveEnv(
   call: WorkflowCall,
-  update: { envContent: string },
+  envContent: string,
   missed: (saved: Map<string, string | undefined>) => string[],
 ): Promise<string[]> {
-  const { envContent: saved = "", gitOpsManagedBy } = await saveFiles(call, update);
-  if (saved === update.envContent) return [];
+  const { envContent: saved = "", gitOpsManagedBy } = await saveFiles(call, { envContent });
+  if (saved === envContent) return [];
   const cause = gitOpsManagedBy
     ? "Arcane merges this project's .env with the one in Git"
     : "The .env was changed again as it was saved";
@@ -108,7 +111,7 @@ async function saveEnv(
 function applied(call: WorkflowCall, warnings: string[], names: Record<string, unknown>): Output {
   return {
     data: { ...names, note: APPLY_NOTE },
-    warnings: unlessEmpty(warnings),
+    warnings,
     next: [stepOnProject(call, "project.up")],
   };
 }

@@ -12,7 +12,7 @@ import { withActivity } from "./activity_lookup.ts";
 import { EVERY_ITEM, outcomeOf, tryRead, wasDenied } from "./calls.ts";
 import type { Image, ListedContainer, Project, ProjectService } from "./replies.ts";
 import { checkStart } from "./service_check.ts";
-import { change, shortId, unlessEmpty } from "./wording.ts";
+import { change, shortId } from "./wording.ts";
 
 interface OldImage {
   id: string;
@@ -56,7 +56,7 @@ export async function redeployProject(call: WorkflowCall): Promise<Output> {
     : undefined;
   return {
     data: { services, note },
-    warnings: unlessEmpty([...pullWarnings, ...checked.warnings]),
+    warnings: [...pullWarnings, ...checked.warnings],
     next: [],
   };
 }

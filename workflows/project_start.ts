@@ -2,7 +2,6 @@ import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
 import { withActivity } from "./activity_lookup.ts";
 import { type Checked, checkStart } from "./service_check.ts";
-import { unlessEmpty } from "./wording.ts";
 
 export async function deployProject(call: WorkflowCall): Promise<Output> {
   return report(await checkStart(call, call.send()));
@@ -15,6 +14,6 @@ export async function restartProject(call: WorkflowCall): Promise<Output> {
 function report({ services, warnings }: Checked): Output {
   return {
     data: { services: services.map(({ service, state }) => ({ service, state })) },
-    warnings: unlessEmpty(warnings),
+    warnings,
   };
 }

@@ -20,7 +20,6 @@ import {
 } from "./inventory.ts";
 import { checkedModes, modesIn, PRUNE_KINDS, type PruneModes } from "./prune_modes.ts";
 import type { Activity } from "./replies.ts";
-import { unlessEmpty } from "./wording.ts";
 
 export async function prune(call: WorkflowCall): Promise<Output> {
   const modes = checkedModes(call.args);
@@ -58,11 +57,11 @@ export async function prune(call: WorkflowCall): Promise<Output> {
     throw failure.with({ message, changed });
   }
   const data = {
-    removed: namesByKind(gone),
+    removed: gone.length || uncompared.length ? namesByKind(gone) : "nothing",
     freed: totalSize(gone),
     notListed: modes.buildCache && "the build cache: Arcane reports neither its size nor a failure",
   };
-  return { data, warnings: unlessEmpty(warnings), next: [] };
+  return { data, warnings, next: [] };
 }
 
 async function merged(

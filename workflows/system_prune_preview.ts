@@ -49,7 +49,7 @@ export async function previewPrune(call: WorkflowCall): Promise<Output> {
   ];
   const data = {
     previewed: isFull ? `a full clean-up, as no modes were given (${spell(modes)})` : undefined,
-    wouldRemove: namesByKind(fated(GOES)),
+    wouldRemove: fated(GOES).length ? namesByKind(fated(GOES)) : "nothing",
     mayRemove: unlessEmpty(
       fated(MAY_GO).map((item) => `${item.kind.slice(0, -1)} ${describe(item)}`),
     ),
@@ -58,7 +58,7 @@ export async function previewPrune(call: WorkflowCall): Promise<Output> {
   };
   const params = { ...modes, environmentId: call.args.environmentId };
   const next = isFull ? [] : [{ action: "system.prune", params }];
-  return { data, warnings: unlessEmpty(warnings), next };
+  return { data, warnings, next };
 }
 
 async function readEngine(call: WorkflowCall, { networks }: Inventory): Promise<Engine> {

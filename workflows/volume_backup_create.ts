@@ -6,7 +6,7 @@ import { withActivity } from "./activity_lookup.ts";
 import { newest } from "./calls.ts";
 import type { Backup } from "./replies.ts";
 import { listBackups, requireVolume, runningOnVolume } from "./volumes.ts";
-import { readableSize, unlessEmpty } from "./wording.ts";
+import { readableSize } from "./wording.ts";
 
 export async function createBackup(call: WorkflowCall): Promise<Output> {
   await requireVolume(call);
@@ -31,9 +31,9 @@ export async function createBackup(call: WorkflowCall): Promise<Output> {
     data: {
       backupId: id,
       size: size === undefined ? undefined : readableSize(size),
-      runningOnVolume: running,
+      runningOnVolume: running && (running.join(", ") || "no container"),
     },
-    warnings: unlessEmpty(warnings),
+    warnings,
     next: [],
   };
 }

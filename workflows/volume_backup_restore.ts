@@ -9,12 +9,9 @@ import { Failure, Refusal } from "../api/failure.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
 import { withActivity } from "./activity_lookup.ts";
-import { newest, outcomeOf, read, tryRead, wasDenied } from "./calls.ts";
+import { EVERY_ITEM, newest, outcomeOf, read, tryRead, wasDenied } from "./calls.ts";
 import type { Backup } from "./replies.ts";
 import { listBackups, requireVolume, runningOnVolume } from "./volumes.ts";
-import { atMost, unlessEmpty } from "./wording.ts";
-
-const NAMES_SHOWN = 10;
 
 export async function restoreBackup(call: WorkflowCall): Promise<Output> {
   const { volumeName, backupId } = call.args;
@@ -47,7 +44,7 @@ export async function restoreBackup(call: WorkflowCall): Promise<Output> {
       backupBeforeRestore: undo,
       note: "Files newer than the backup stay: a restore deletes nothing.",
     },
-    warnings: unlessEmpty(running)?.map((name) =>
+    warnings: running?.map((name) =>
       `${name} was running on the volume: restart it to load the restored files.`
     ),
     next: [],
@@ -72,18 +69,17 @@ async function backupMadeSince(call: WorkflowCall, before: Backup[]): Promise<st
   return newest(added, ({ createdAt }) => createdAt)?.id;
 }
 
+/** A large volume's listing is cut short, so one restored name in it is taken as proof. */
 async function requirePresent(call: WorkflowCall, paths: string[]): Promise<void> {
   const entries = await tryRead<{ name: string }[]>(call, "volume_file.list", {
     volumeName: call.args.volumeName,
-    limit: -1,
+    ...EVERY_ITEM,
   });
-  if (!entries) return;
-  const present = new Set(entries.map(({ name }) => name));
-  const missing = atMost(NAMES_SHOWN, paths.filter((path) => !present.has(path)));
-  if (!missing.length) return;
+  const restored = new Set(paths);
+  if (!entries || entries.some(({ name }) => restored.has(name))) return;
   throw new Failure(
     "restore_incomplete",
-    `Arcane reported success, but the volume does not list ${missing.join(", ")}.`,
-    { changed: "partly" },
+    "Arcane reported success, but the volume lists none of the backup's files.",
+    { changed: "unknown" },
   );
 }

@@ -1,10 +1,9 @@
 /** Figures and names as a person reads them. @module */
 
-const UNITS = ["B", "kB", "MB", "GB", "TB"];
+import { cellText } from "../results/cells.ts";
 
 export function readableSize(bytes: number): string {
-  const power = Math.min(Math.floor(Math.log10(Math.max(bytes, 1)) / 3), UNITS.length - 1);
-  return `${Number((bytes / 1000 ** power).toFixed(1))} ${UNITS[power]}`;
+  return bytes < 1024 ? `${bytes} B` : cellText("size", bytes, false);
 }
 
 export function shortId(id: string): string {
@@ -13,10 +12,6 @@ export function shortId(id: string): string {
 
 export function withoutDigest(image: string): string {
   return image.split("@")[0];
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 /** The first items, and a last one that counts the rest. */
