@@ -46,7 +46,7 @@ function isGarbled(url: URL): boolean {
 
 /** Plain HTTP is assumed for this machine only, since a wrong guess would expose the key. */
 function originWithScheme(url: URL, text: string): string {
-  if (LOOPBACK.test(url.hostname)) return new URL(`http://${text}`).origin;
+  if (isLoopback(url.hostname)) return new URL(`http://${text}`).origin;
   if (!url.port) return url.origin;
   throw new StartError(`needs a scheme: write http://${url.host} or https://${url.host}`);
 }
@@ -56,6 +56,10 @@ function basePath(pathname: string): string {
   const api = segments.findLastIndex((segment) => segment.toLowerCase() === "api");
   const end = api >= 0 ? api : segments.findIndex((segment) => PAGES.has(segment));
   return segments.slice(0, end >= 0 ? end : undefined).map((segment) => `/${segment}`).join("");
+}
+
+export function isLoopback(hostname: string): boolean {
+  return LOOPBACK.test(hostname);
 }
 
 export function addressOf(url: string): Address {

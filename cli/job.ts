@@ -5,6 +5,7 @@
  */
 
 import { Failure } from "../api/failure.ts";
+import { reportBadStart } from "./checks.ts";
 import type { Settings } from "./configure.ts";
 import { wire, type Wiring } from "./wiring.ts";
 
@@ -25,21 +26,22 @@ type Runner = (job: Job, wiring: Wiring) => Promise<number | void>;
 
 const RUNNERS: Partial<Record<Job["command"], Runner>> = {
   serve: async (_, wiring) => (await import("../surfaces/stdio.ts")).serveOverStdio(wiring),
+  http: async (job, wiring) => (await import("./http.ts")).serveHttp(job.settings, wiring),
+  doctor: async (job) => (await import("./doctor.ts")).runDoctor(job),
   tools: async (job, wiring) => (await import("./tools.ts")).listTools(job, wiring),
   call: async (job, wiring) => (await import("./call.ts")).callAction(job, wiring),
 };
 
 export async function runJob(job: Job): Promise<number> {
-  const { excludeTools, onlyTools } = job.settings;
-  const wiring = wire(job.settings);
-  for (const warning of job.warnings) wiring.log.warn(warning);
+  const { command, settings, warnings, json } = job;
+  const wiring = wire(settings);
+  if (command !== "doctor") warnings.forEach((warning) => wiring.log.warn(warning));
   try {
     // A misspelt entry would leave its action exposed, so it stops the start.
-    if (excludeTools || onlyTools) await wiring.policy();
-    return await RUNNERS[job.command]!(job, wiring) ?? 0;
+    if (settings.excludeTools || settings.onlyTools) await wiring.policy();
+    return await RUNNERS[command]!(job, wiring) ?? 0;
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
-    console.error(`arcane-mcp: ${error.message}`);
-    return 1;
+    return reportBadStart(error.message, command, json);
   }
 }

@@ -4,6 +4,7 @@
  * @module
  */
 
+import { reportBadStart } from "./checks.ts";
 import { type CommandLine, OPTIONS, parseCommandLine } from "./command_line.ts";
 import { configure } from "./configure.ts";
 import { FOLDER_VARIABLES } from "./permissions.ts";
@@ -13,12 +14,13 @@ import { StartError } from "./start_error.ts";
 import { VERSION } from "./version.ts";
 
 export async function launch(args: string[], workerUrl: URL): Promise<never> {
+  let line: CommandLine | undefined;
   try {
-    Deno.exit(await runCommand(parseCommandLine(args), workerUrl));
+    line = parseCommandLine(args);
+    Deno.exit(await runCommand(line, workerUrl));
   } catch (error) {
     if (!(error instanceof StartError || error instanceof Deno.errors.NotCapable)) throw error;
-    console.error(`arcane-mcp: ${error.message}`);
-    Deno.exit(1);
+    Deno.exit(reportBadStart(error.message, line?.command, line?.flags.has("--json")));
   }
 }
 
@@ -28,11 +30,10 @@ async function runCommand(line: CommandLine, workerUrl: URL): Promise<number> {
   if (command === "help") return print((await import("./help.ts")).helpText());
 
   const warnings = new Set<string>();
-  const sources: Sources = { flags, variables: readEnvironment(), warn: (w) => warnings.add(w) };
-  if (command === "setup") {
-    (await import("./setup.ts")).printSetup(operands[0], sources);
-    return 0;
-  }
+  const warn = (warning: string) => warnings.add(warning);
+  const sources: Sources = { flags, variables: readEnvironment(), warn };
+  if (command === "setup") return (await import("./setup.ts")).printSetup(operands[0], sources);
+
   const settings = configure(sources);
   return await runSandboxed(workerUrl, {
     command: settings.http ? "http" : command,

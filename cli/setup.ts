@@ -13,7 +13,7 @@ import { denoFlags } from "./permissions.ts";
 import { givenText, type Sources, UNFILLED } from "./read_values.ts";
 import { GROUPS, type Setting, SETTINGS } from "./settings.ts";
 
-export function printSetup(name: string, sources: Sources): void {
+export function printSetup(name: string, sources: Sources): number {
   const client = CLIENTS[name.toLowerCase()];
   if (!client?.render) {
     const names = Object.keys(CLIENTS);
@@ -26,6 +26,7 @@ export function printSetup(name: string, sources: Sources): void {
   console.log(client.render(entry));
   console.error(unfilled.length ? `\nFill in ${unfilled.join(" and ")}.` : "");
   console.error(client.next);
+  return 0;
 }
 
 function serverEntry(sources: Sources): ServerEntry {

@@ -1,0 +1,122 @@
+/**
+ * The checks that need the credential. They are reads through the dispatcher, so they meet what an
+ * assistant would. Arcane tells the rights of a key's owner, not of the key: only trying shows those.
+ *
+ * @module
+ */
+
+import { compareVersions } from "../api/version.ts";
+import { UNCANCELLED } from "../api/waiting.ts";
+import type { Args } from "../catalog/action.ts";
+import type { Check } from "./checks.ts";
+import type { Wiring } from "./wiring.ts";
+
+interface Answer<Item = unknown> {
+  error?: { reason: string; message: string };
+  data?: { username?: string };
+  items?: Item[];
+  total?: number;
+}
+
+interface Environment {
+  id: string;
+  name: string;
+  enabled?: boolean;
+}
+
+type Read = <Item>(action: string, params?: Args, fields?: string[]) => Promise<Answer<Item>>;
+
+const OLDEST_ARCANE = "2.0.0";
+/** An assistant can do little without these. A careful admin may well deny the others. */
+const BASIC_READS = ["container", "project", "image", "volume", "network", "environment"]
+  .map((domain) => `${domain}.list`);
+const OTHER_READS = [
+  "activity",
+  "event",
+  "swarm_service",
+  "registry",
+  "template",
+  "user",
+  "api_key",
+]
+  .map((domain) => `${domain}.list`).concat("settings.get");
+
+export async function checkAccess(wiring: Wiring): Promise<Check[]> {
+  const [dispatcher, caller] = [await wiring.dispatcher(), await wiring.caller()];
+  const context = { surface: "cli", caller, signal: UNCANCELLED } as const;
+  const read: Read = async (action, params, fields) =>
+    (await dispatcher.dispatch({ tool: "doctor", action, params, fields }, context)).structured;
+
+  const credential = await checkCredential(read);
+  const version = checkVersion(
+    await caller.client.version({ maxAgeMs: Infinity, signal: UNCANCELLED }),
+  );
+  if (credential.status === "fail" || version.status === "fail") return [credential, version];
+  return [credential, version, await checkPermissions(read), ...await checkEnvironments(read)];
+}
+
+function failed(name: string, { reason, message }: NonNullable<Answer["error"]>): Check {
+  return { name, status: reason === "excluded" ? "skip" : "fail", detail: message };
+}
+
+async function checkCredential(read: Read): Promise<Check> {
+  const name = "credential";
+  const { error, data } = await read("account.get", {}, ["username"]);
+  if (error) return failed(name, error);
+  return { name, status: "ok", detail: `Accepted, for the user ${data?.username}.` };
+}
+
+function checkVersion(version: string | undefined): Check {
+  const name = "version";
+  if (!version) {
+    return { name, status: "warn", detail: "Arcane does not say. The newest 2.x is assumed." };
+  }
+  if (compareVersions(version, OLDEST_ARCANE) >= 0) {
+    return { name, status: "ok", detail: `Arcane ${version}.` };
+  }
+  const detail = `Arcane ${version} is too old. Upgrade it to ${OLDEST_ARCANE} or later.`;
+  return { name, status: "fail", detail };
+}
+
+async function checkPermissions(read: Read): Promise<Check> {
+  const name = "permissions";
+  const tried = await Promise.all(
+    [...BASIC_READS, ...OTHER_READS].map(async (id) => ({ id, error: (await read(id)).error })),
+  );
+  const having = (reason?: string) =>
+    tried.filter(({ error }) => error?.reason === reason).map(({ id }) => id);
+  const [allowed, denied] = [having(undefined), having("forbidden")];
+  const summary = `Allowed: ${allowed.join(", ") || "none"}. Denied: ${
+    denied.join(", ") || "none"
+  }.`;
+
+  const fault = tried.find(({ id, error }) =>
+    BASIC_READS.includes(id) && error && error.reason !== "excluded"
+  );
+  if (!fault?.error) return { name, status: "ok", detail: `${summary} No write was tried.` };
+  const cause = `${fault.id}: ${fault.error.message}`;
+  const detail = fault.error.reason === "forbidden"
+    ? `${summary} ${cause} If that is intended, name it in ARCANE_MCP_EXCLUDE_TOOLS.`
+    : cause;
+  return { name, status: "fail", detail };
+}
+
+async function checkEnvironments(read: Read): Promise<Check[]> {
+  const fields = ["id", "name", "enabled"];
+  const { error, items = [] } = await read<Environment>("environment.list", { limit: -1 }, fields);
+  if (error) return [failed("environments", error)];
+  return await Promise.all(items.map((environment) => checkEnvironment(read, environment)));
+}
+
+async function checkEnvironment(read: Read, environment: Environment): Promise<Check> {
+  const name = `environment ${environment.name}`;
+  if (environment.enabled === false) return { name, status: "skip", detail: "It is disabled." };
+  const { error, total } = await read("container.list", {
+    environmentId: environment.id,
+    limit: 1,
+  });
+  if (!error) return { name, status: "ok", detail: `ID ${environment.id}. Containers: ${total}.` };
+  // A key that is kept out of some environments is a choice, not a fault.
+  if (error.reason === "forbidden") return { name, status: "warn", detail: error.message };
+  return failed(name, error);
+}
