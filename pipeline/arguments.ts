@@ -8,8 +8,7 @@
 import { Refusal } from "../api/failure.ts";
 import type { Action, Args, Schema } from "../catalog/action.ts";
 import type { Call } from "./call.ts";
-
-const MAX_NESTING = 32;
+import { isTooDeep, TOO_DEEP } from "./nesting.ts";
 
 export interface Envelope {
   params: Args;
@@ -36,7 +35,7 @@ function readParams(given: unknown): Args {
   if (!isObject(params)) {
     throw badArguments('params must be a JSON object, such as {"containerId":"web"}.');
   }
-  checkNesting(params);
+  if (isTooDeep(params)) throw badArguments(TOO_DEEP);
   return params;
 }
 
@@ -53,7 +52,7 @@ function readFields(given: unknown): string[] | undefined {
 
 function readConfirm(given: unknown): boolean {
   if (given === true || given === "true") return true;
-  if (isBlank(given) || String(given).toLowerCase() === "false") return false;
+  if (isBlank(given) || coerce(given, { type: "boolean" }) === false) return false;
   throw badArguments("confirm must be true or false.");
 }
 
@@ -70,7 +69,7 @@ export function normalise(action: Action, params: Args): Args {
       return [name, isIdentifier && typeof value === "string" ? value.trim() : value];
     });
   const args = coerce(Object.fromEntries(given), action.inputSchema) as Args;
-  checkNesting(args);
+  if (isTooDeep(args)) throw badArguments(TOO_DEEP);
   return args;
 }
 
@@ -120,14 +119,6 @@ function decoded(value: unknown): unknown {
   } catch {
     return value;
   }
-}
-
-function checkNesting(value: unknown, depth: number = 1): void {
-  if (typeof value !== "object" || value === null) return;
-  if (depth > MAX_NESTING) {
-    throw badArguments(`The arguments pass the nesting limit of ${MAX_NESTING}. Flatten them.`);
-  }
-  for (const inner of Object.values(value)) checkNesting(inner, depth + 1);
 }
 
 function isBlank(value: unknown): boolean {

@@ -6,15 +6,14 @@
 
 import type { Output } from "../results/result.ts";
 import type { Caller } from "./call.ts";
+import { Recent } from "./recent.ts";
 
 const MAX_REMEMBERED = 200;
 
-const verdicts = new WeakMap<Caller, Map<string, Promise<Output>>>();
+const verdicts = new WeakMap<Caller, Recent<string, Promise<Output>>>();
 
 export function follow(caller: Caller, activityId: string, verdict: Promise<Output>): void {
-  const known = verdicts.get(caller) ?? new Map();
-  verdicts.set(caller, known.set(activityId, verdict));
-  if (known.size > MAX_REMEMBERED) known.delete(known.keys().next().value);
+  verdicts.getOrInsertComputed(caller, () => new Recent(MAX_REMEMBERED)).set(activityId, verdict);
 }
 
 export function followed(caller: Caller, activityId: string): Promise<Output> | undefined {

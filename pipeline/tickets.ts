@@ -7,18 +7,16 @@
 
 import { isObject } from "./arguments.ts";
 import type { Caller, Prepared } from "./call.ts";
+import { Recent } from "./recent.ts";
 
 const MAX_OPEN_QUESTIONS = 100;
 
-const open = new WeakMap<Caller, Map<string, { digest: string; askedAt: number }>>();
+const open = new WeakMap<Caller, Recent<string, { digest: string; askedAt: number }>>();
 
 export async function issueTicket(caller: Caller, call: Prepared): Promise<string> {
-  const digest = await digestOf(call);
-  const tickets = open.get(caller) ?? new Map();
-  open.set(caller, tickets);
   const ticket = crypto.randomUUID();
-  tickets.set(ticket, { digest, askedAt: Date.now() });
-  if (tickets.size > MAX_OPEN_QUESTIONS) tickets.delete(tickets.keys().next().value);
+  const question = { digest: await digestOf(call), askedAt: Date.now() };
+  open.getOrInsertComputed(caller, () => new Recent(MAX_OPEN_QUESTIONS)).set(ticket, question);
   return ticket;
 }
 

@@ -17,11 +17,10 @@ const MAX_FAULTS = 8;
 const validators = new WeakMap<Action, ZodType>();
 
 export function validate(action: Action, args: Args, surface: SurfaceName): void {
-  let validator = validators.get(action);
-  if (!validator) {
-    validator = fromJSONSchema(action.inputSchema as core.JSONSchema.JSONSchema);
-    validators.set(action, validator);
-  }
+  const validator = validators.getOrInsertComputed(
+    action,
+    () => fromJSONSchema(action.inputSchema as core.JSONSchema.JSONSchema),
+  );
   // The parsed value is not used: it has Arcane's defaults filled in, which must not be sent.
   const { error } = validator.safeParse(args);
   if (!error) return;

@@ -11,8 +11,9 @@ import {
   ProtocolErrorCode,
   type Transport,
 } from "@modelcontextprotocol/server";
+import { TOO_DEEP } from "../pipeline/nesting.ts";
+import { isMessageTooDeep, MAX_MESSAGE_BYTES, TOO_LARGE } from "./message.ts";
 
-const MAX_MESSAGE_BYTES = 4 * 1024 * 1024;
 const NEWLINE = 0x0a;
 /** How much of each end of a refused message is searched for its ID. */
 const EDGE_CHARS = 200;
@@ -61,17 +62,15 @@ export class LineTransport implements Transport {
   }
 
   #receive(line: string, bytes: number): void {
-    if (bytes > MAX_MESSAGE_BYTES) {
-      const message = "The message passes the limit of 4 MiB, so nothing was done. Send less, " +
-        "or upload large content as a file.";
-      return this.#refuse(line, ProtocolErrorCode.InvalidRequest, message);
-    }
+    const { ParseError, InvalidRequest } = ProtocolErrorCode;
+    if (bytes > MAX_MESSAGE_BYTES) return this.#refuse(line, InvalidRequest, TOO_LARGE);
     if (!line.trim()) return;
     let message: JSONRPCMessage;
     try {
-      message = parseJSONRPCMessage(JSON.parse(line));
+      const json = JSON.parse(line);
+      if (isMessageTooDeep(json)) return this.#refuse(line, InvalidRequest, TOO_DEEP);
+      message = parseJSONRPCMessage(json);
     } catch (error) {
-      const { ParseError, InvalidRequest } = ProtocolErrorCode;
       const code = error instanceof SyntaxError ? ParseError : InvalidRequest;
       return this.#refuse(line, code, "Each line must be one JSON-RPC message. Nothing was done.");
     }

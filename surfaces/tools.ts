@@ -16,9 +16,7 @@ const surfaces = new WeakMap<ServerOptions["dispatcher"], Promise<Surface>>();
 
 /** Built once, however many MCP servers share the dispatcher. */
 export function surfaceOf(options: ServerOptions): Promise<Surface> {
-  const surface = surfaces.get(options.dispatcher) ?? build(options);
-  surfaces.set(options.dispatcher, surface);
-  return surface;
+  return surfaces.getOrInsertComputed(options.dispatcher, () => build(options));
 }
 
 async function build({ surface, readOnly, dispatcher }: ServerOptions): Promise<Surface> {
