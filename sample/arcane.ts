@@ -9,8 +9,8 @@
  */
 
 import { majorOf } from "../api/digest.ts";
-import { activities, progress } from "./activities.ts";
-import { download, ok, page, Problem, proxyError } from "./answers.ts";
+import { activities } from "./activities.ts";
+import { Problem, proxyError } from "./answers.ts";
 import { backups } from "./backups.ts";
 import { readBody } from "./body.ts";
 import { type Call, type Handlers, isAtLeast } from "./call.ts";
@@ -20,9 +20,10 @@ import { manager, refuseCredential, unreachable } from "./manager.ts";
 import { networks } from "./networks.ts";
 import { projects } from "./projects.ts";
 import { prunes } from "./prune.ts";
-import { type Match, matchRoute, matchTemplate } from "./routes.ts";
+import { matchRoute, matchTemplate } from "./routes.ts";
 import { sockets } from "./sockets.ts";
 import { swarm } from "./swarm.ts";
+import { markUnrecorded, plainAnswer } from "./unrecorded.ts";
 import { volumeFiles } from "./volume_files.ts";
 import { volumes } from "./volumes.ts";
 import { createWorld, recorded, type World } from "./world.ts";
@@ -51,16 +52,6 @@ const RELEASES: Record<string, string> = {
 
 /** An environment's own record is the manager's, whatever becomes of its agent. */
 const NOT_FORWARDED = ["GET E", "PUT E", "DELETE E"];
-const LISTS_WITHOUT_ENVELOPE = [
-  "GET E/settings",
-  "GET E/settings/public",
-  "GET E/notifications/settings",
-  "GET /settings/categories",
-  "GET /customize/categories",
-  "GET /diagnostics/logs",
-];
-const UNRECORDED =
-  "The sample accepts this request, but has no recorded answer and changed nothing.";
 
 const handlers: Handlers = {
   ...manager,
@@ -128,17 +119,19 @@ export function createSample(
       ? `/environments/${call.environmentId}/${below}`
       : path;
     const response = handlers[route]?.(call) ?? replay(request.method, recordedPath);
-    if (response && call.version === RECORDED_VERSION) return response;
-    return unrecorded(response ?? plainAnswer(call, match));
+    return response ?? markUnrecorded(plainAnswer(call, match));
   }
 
   return {
     world,
-    fetch: (request) =>
-      answer(request).catch((error) => {
+    async fetch(request) {
+      const response = await answer(request).catch((error) => {
         if (error instanceof Problem) return error.toResponse();
         throw error;
-      }),
+      });
+      const isRecorded = locate(request).call.version === RECORDED_VERSION;
+      return isRecorded ? response : markUnrecorded(response);
+    },
     socket(request) {
       const { call, path, below } = locate(request);
       for (const [template, frames] of Object.entries(sockets)) {
@@ -162,23 +155,4 @@ function noSuchRoute(): Response {
 function replay(method: string, path: string): Response | undefined {
   const body = method === "GET" ? recorded(path) : undefined;
   return body && Response.json(body);
-}
-
-function plainAnswer(call: Call, { route, operation: { reply } }: Match): Response {
-  const [method] = route.split(" ");
-  if (method === "HEAD") return new Response();
-  if (reply === "page") return page(call, []);
-  if (reply === "list") return LISTS_WITHOUT_ENVELOPE.includes(route) ? Response.json([]) : ok([]);
-  if (reply === "item") return ok({ message: UNRECORDED });
-  if (method === "GET") return download(UNRECORDED, "unrecorded.txt");
-  return progress(
-    call,
-    { type: "resource_action", name: "" },
-    (say) => say({ status: UNRECORDED }),
-  );
-}
-
-function unrecorded(response: Response): Response {
-  response.headers.set("X-Sample-Unrecorded", "true");
-  return response;
 }

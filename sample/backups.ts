@@ -59,9 +59,12 @@ export const backups: Handlers = {
   "POST E/volumes/{volumeName}/backups/{backupId}/restore-files": (call) => {
     const { volumeName } = call.params;
     const archive = archiveOf(call);
-    const paths: string[] = call.body.selectAll ? Object.keys(archive) : call.body.paths ?? [];
-    const missing = paths.find((path) => !Object.hasOwn(archive, path));
-    if (missing !== undefined) fail(500, `tar: ${missing}: not found in archive`);
+    const all = Object.keys(archive);
+    const wanted: string[] = call.body.selectAll ? all : call.body.paths ?? [];
+    const paths = wanted.flatMap((name) => {
+      const found = all.filter((path) => path === name || path.startsWith(`${name}/`));
+      return found.length > 0 ? found : fail(500, `tar: ${name}: not found in archive`);
+    });
     backUp(call);
     for (const path of paths) ensureVolume(call.engine, volumeName).files[path] = archive[path];
     return done(call, "resource_action", volumeName, "Restore initiated successfully");

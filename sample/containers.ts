@@ -12,16 +12,19 @@ export function isStopped({ summary }: Container): boolean {
   return summary.state === "exited";
 }
 
-/** A container that was recorded crashing crashes again, and an unhealthy one stays unhealthy. */
-export function startContainer({ summary, details: { state } }: Container): void {
+/**
+ * A container that was recorded crashing crashes again, and an unhealthy one stays unhealthy. The
+ * sample has no clock, so it shows at once how the start has turned out ten seconds later.
+ */
+export function startContainer(container: Container): void {
+  const { summary, details: { state, hostConfig } } = container;
   const crashes = state.exitCode > 0;
-  const restarts = crashes && state.status !== "running";
-  const status = restarts ? "restarting" : "running";
-  Object.assign(state, { status, running: true, startedAt: now() });
-  summary.state = status;
-  summary.status = restarts
-    ? `Restarting (${state.exitCode}) Less than a second ago`
-    : `Up Less than a second${state.health ? ` (${state.health.status})` : ""}`;
+  summary.state = crashes ? "restarting" : "running";
+  summary.status = crashes
+    ? `Restarting (${state.exitCode}) 1 second ago`
+    : `Up 10 seconds${state.health ? ` (${state.health.status})` : ""}`;
+  Object.assign(state, { status: summary.state, running: true, startedAt: now() });
+  if (crashes && hostConfig?.restartPolicy !== "always") stopContainer(container);
 }
 
 export function stopContainer({ summary, details: { state } }: Container): void {

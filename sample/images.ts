@@ -16,8 +16,18 @@ export function isDangling({ summary }: Resource): boolean {
   return summary.repoTags.includes(UNTAGGED);
 }
 
-export function isImageInUse(engine: Engine, { summary }: Resource): boolean {
-  return engine.containers.some(({ details }) => details.imageId === summary.id);
+function usersOf({ containers }: Engine, { summary }: Resource): Data[] {
+  return containers
+    .filter(({ details }) => details.imageId === summary.id)
+    .map(({ details: { id, name, composeInfo } }) =>
+      composeInfo
+        ? { type: "project", name: composeInfo.projectName }
+        : { type: "container", name, id }
+    );
+}
+
+export function isImageInUse(engine: Engine, image: Resource): boolean {
+  return usersOf(engine, image).length > 0;
 }
 
 /** The registry holds the engine's tagged images, and newer ones for the outdated tags. */
@@ -30,6 +40,9 @@ export function pullImage(engine: Engine, tag: string, say: (line: Data) => void
   }
   const pulled = structuredClone(old);
   pulled.summary.id = pulled.details.id = `sha256:${newId()}`;
+  pulled.summary.repoDigests = pulled.details.repoDigests = [
+    `${old.summary.repo}@sha256:${newId()}`,
+  ];
   Object.assign(old.summary, { repoTags: [UNTAGGED], repo: "<none>", tag: "<none>" });
   old.details.repoTags = [];
   engine.images.unshift(pulled);
@@ -43,7 +56,11 @@ function named({ engine, params: { imageId } }: Call, status: number, failure: s
 }
 
 function summaries(engine: Engine): Data[] {
-  return engine.images.map((image) => ({ ...image.summary, inUse: isImageInUse(engine, image) }));
+  return engine.images.map((image) => {
+    const users = usersOf(engine, image);
+    const inUse = users.length > 0;
+    return { ...image.summary, inUse, usedBy: inUse ? users : undefined };
+  });
 }
 
 export const images: Handlers = {

@@ -1,8 +1,9 @@
 /**
  * Records the sample's answers from the Arcane at `ARCANE_TEST_URL`, which must hold the live
- * tests' fixtures, untouched. It changes none of them, and leaves out all that names the machine.
+ * tests' fixtures, untouched. It changes none of them, and leaves out the machine's paths and
+ * addresses.
  *
- * Usage: deno run -A scripts/record.ts [file]
+ * Usage: deno task record [file]
  *
  * @module
  */
@@ -73,12 +74,11 @@ function recordSocket(path: string, most: number): Promise<void> {
 async function recordFiles(volume: string): Promise<void> {
   const files: Record<string, string> = {};
   const folders = ["/"];
+  const read = async (route: string) => (await get(`${volume}/${route}`))!.data;
   for (const folder of folders) {
-    for (const { path, isDirectory } of (await get(`${volume}/browse?path=${folder}`))!.data) {
+    for (const { path, isDirectory } of await read(`browse?path=${folder}`)) {
       if (isDirectory) folders.push(path);
-      else {files[path.slice(1)] = atob(
-          (await get(`${volume}/browse/content?path=${path}`))!.data.content,
-        );}
+      else files[path.slice(1)] = atob((await read(`browse/content?path=${path}`)).content);
     }
   }
   answers.set(`${volume}/browse`, files);
