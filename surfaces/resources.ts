@@ -2,9 +2,12 @@ import {
   type ReadResourceResult,
   type Resource,
   ResourceNotFoundError,
+  type TextResourceContents,
 } from "@modelcontextprotocol/server";
 import { usageNote } from "../catalog/approval.ts";
 import { nameOn } from "../catalog/naming.ts";
+import { type Guide, GUIDES, renderGuide } from "../prompts/guides.ts";
+import type { Setting } from "../prompts/mentions.ts";
 import type { ServerOptions } from "./server.ts";
 
 const TOOLS = {
@@ -14,22 +17,40 @@ const TOOLS = {
   mimeType: "application/json",
 };
 
+const MARKDOWN = "text/markdown";
+
 export function listResources(): Resource[] {
-  return [TOOLS];
+  const guides = Object.values(GUIDES)
+    .map(({ uri, name, description }) => ({ uri, name, description, mimeType: MARKDOWN }));
+  return [TOOLS, ...guides];
 }
 
 export async function readResource(
   uri: string,
-  { surface, dispatcher }: ServerOptions,
+  options: ServerOptions,
 ): Promise<ReadResourceResult> {
-  if (uri !== TOOLS.uri) throw new ResourceNotFoundError(uri);
-  const actions = (await dispatcher()).policy.actions.map((action) => ({
+  const guide = Object.values(GUIDES).find((known) => known.uri === uri);
+  if (!guide && uri !== TOOLS.uri) throw new ResourceNotFoundError(uri);
+  const setting = await settingOf(options);
+  return { contents: [guide ? guideContents(guide, setting) : toolsContents(setting)] };
+}
+
+export async function settingOf({ surface, dispatcher }: ServerOptions): Promise<Setting> {
+  const { policy, safeMode } = await dispatcher();
+  return { surface, policy, safeMode };
+}
+
+export function guideContents(guide: Guide, setting: Setting): TextResourceContents {
+  return { uri: guide.uri, mimeType: MARKDOWN, text: renderGuide(guide, setting) };
+}
+
+function toolsContents({ surface, policy }: Setting): TextResourceContents {
+  const actions = policy.actions.map((action) => ({
     id: action.id,
     title: action.title,
     kind: action.kind,
     tool: surface === "dynamic" ? undefined : nameOn(surface, action.id),
     note: usageNote(action),
   }));
-  const text = JSON.stringify({ surface, actions });
-  return { contents: [{ uri, mimeType: TOOLS.mimeType, text }] };
+  return { uri: TOOLS.uri, mimeType: TOOLS.mimeType, text: JSON.stringify({ surface, actions }) };
 }

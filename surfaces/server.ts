@@ -25,7 +25,7 @@ export interface ServerOptions {
 
 export function createServer(options: ServerOptions, era: Era): Server {
   const server = new Server({ name: "arcane-mcp", title: "Arcane", version: options.version }, {
-    capabilities: { tools: {}, resources: {} },
+    capabilities: { tools: {}, resources: {}, prompts: {}, completions: {} },
     instructions: instructionsFor(options),
   });
   server.setRequestHandler("tools/list", async () => ({ tools: (await surfaceOf(options)).tools }));
@@ -40,6 +40,18 @@ export function createServer(options: ServerOptions, era: Era): Server {
   server.setRequestHandler(
     "resources/read",
     async ({ params }) => (await import("./resources.ts")).readResource(params.uri, options),
+  );
+  server.setRequestHandler(
+    "prompts/list",
+    async () => (await import("./prompts.ts")).listPrompts(options),
+  );
+  server.setRequestHandler(
+    "prompts/get",
+    async ({ params }) => (await import("./prompts.ts")).getPrompt(params, options),
+  );
+  server.setRequestHandler(
+    "completion/complete",
+    async ({ params }) => (await import("./completions.ts")).complete(params, options),
   );
   return server;
 }

@@ -1,0 +1,28 @@
+import { GUIDES } from "./guides.ts";
+import type { Prompt } from "./prompt.ts";
+
+export const backupVolume: Prompt = {
+  name: "backup_volume",
+  title: "Back up a volume",
+  description: "Back up a volume, check the backup's files and suggest a schedule. Never restores",
+  required: ["volumeName"],
+  optional: [],
+  needs: ["volume_backup.create"],
+  goal: "Back up this volume and check the backup. Never restore, and stop no container " +
+    "unasked.",
+  steps: [
+    "Call `volume_backup.create` {volumeName}. It gives the backupId, the size and the " +
+    "containers that were running on the volume.",
+    "If it answers that it is still running, call `activity.wait` {activityId} until it " +
+    "ends.",
+    "Call `volume_backup.files` {backupId}. A backup with no files protects nothing: say " +
+    "so.",
+    "Call `volume_backup.list` {volumeName} to see how often it has been backed up.",
+    "Call `volume_backup.get_policies` {volumeName} for its schedules. Before Arcane 2.9 " +
+    "there are none: suggest a cron job that runs: arcane-mcp call volume_backup.create " +
+    '\'{"volumeName":"…"}\'.',
+  ],
+  report: "The backup's ID, size and files, any warning, and a suggested schedule and number of " +
+    "backups to keep. Do not set the schedule.",
+  guide: GUIDES.backUp,
+};

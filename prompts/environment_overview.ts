@@ -1,0 +1,26 @@
+import type { Prompt } from "./prompt.ts";
+
+export const environmentOverview: Prompt = {
+  name: "environment_overview",
+  title: "Review an environment's health",
+  description: "A read-only review: status, host resources, projects, containers, updates, " +
+    "vulnerabilities, errors",
+  required: [],
+  optional: [],
+  needs: ["environment.get"],
+  goal: "Review this environment's health. Change nothing.",
+  steps: [
+    "Call `environment.get` for its name and status. If it is offline, report that and " +
+    "stop.",
+    "Call `system.stats` for the host's CPU, memory and disk.",
+    "Call `fleet.overview` for failing containers, projects and Swarm services. It covers " +
+    "every environment: use the lines with this one's name.",
+    "Call `project.list` {limit: -1} for each project's state.",
+    "Call `image_update.summary` for pending updates. It counts past checks only, so zero " +
+    "may mean never checked.",
+    "Call `vulnerability.summary`. Images that were not scanned are unknown, not clean.",
+    'Call `event.list_for_environment` {severity: "error", limit: 10} for recent errors.',
+  ],
+  report: "A one-line verdict; the problems, worst first, each with a next step; then a line " +
+    "each for host, projects and containers, updates, vulnerabilities and recent errors.",
+};
