@@ -24,7 +24,7 @@ export type WorkerMessage = "started" | { exitCode: number };
 /** Resolves with the exit code, or with nothing for 0. */
 type Runner = (job: Job, wiring: Wiring) => Promise<number | void>;
 
-const RUNNERS: Partial<Record<Job["command"], Runner>> = {
+const RUNNERS: Record<Job["command"], Runner> = {
   serve: async (_, wiring) => (await import("../surfaces/stdio.ts")).serveOverStdio(wiring),
   http: async (job, wiring) => (await import("./http.ts")).serveHttp(job.settings, wiring),
   doctor: async (job) => (await import("./doctor.ts")).runDoctor(job),
@@ -39,7 +39,7 @@ export async function runJob(job: Job): Promise<number> {
   try {
     // A misspelt entry would leave its action exposed, so it stops the start.
     if (settings.excludeTools || settings.onlyTools) await wiring.policy();
-    return await RUNNERS[command]!(job, wiring) ?? 0;
+    return await RUNNERS[command](job, wiring) ?? 0;
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     return reportBadStart(error.message, command, json);

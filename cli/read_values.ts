@@ -5,7 +5,7 @@
  */
 
 import { nearest } from "../catalog/nearest.ts";
-import { CONNECTION, flagOf, type Setting, SETTINGS } from "./settings.ts";
+import { CONNECTION, flagOf, type Setting, SETTINGS, stemOf } from "./settings.ts";
 import { StartError } from "./start_error.ts";
 import type { ValueType } from "./values.ts";
 
@@ -92,9 +92,12 @@ export function checkVariableNames({ variables, warn }: Sources): void {
   }
 }
 
-/** Compares names without their prefix, which would make any two of them look alike. */
+/**
+ * Compares names without their prefix, which would make any two look alike. They must begin alike
+ * too: Arcane and other programs have variables with this prefix that only end like ours.
+ */
 function nearestVariable(name: string): string | undefined {
-  const stem = (variable: string) => flagOf({ variable } as Setting).slice(2);
-  const guess = nearest(stem(name), VARIABLES.map(stem));
-  return VARIABLES.find((variable) => stem(variable) === guess);
+  const wanted = stemOf(name);
+  const guess = nearest(wanted, VARIABLES.map(stemOf).filter((stem) => stem[0] === wanted[0]));
+  return VARIABLES.find((variable) => stemOf(variable) === guess);
 }

@@ -247,7 +247,12 @@ export type Values = {
     : never;
 };
 
+/** `read-only` for `ARCANE_MCP_READ_ONLY`. */
+export function stemOf(variable: string): string {
+  return variable.replace(/^ARCANE_(MCP_)?/, "").toLowerCase().replaceAll("_", "-");
+}
+
 /** The flag's spelling, even for a secret, whose flag is refused. */
 export function flagOf({ flag, variable = "" }: Setting): string {
-  return flag ?? `--${variable.replace(/^ARCANE_(MCP_)?/, "").toLowerCase().replaceAll("_", "-")}`;
+  return flag ?? `--${stemOf(variable)}`;
 }

@@ -31,7 +31,7 @@ export function printSetup(name: string, sources: Sources): number {
 
 function serverEntry(sources: Sources): ServerEntry {
   const { url, apiKeyFile, caFile, filesDir, credential, demo } = configure(sources);
-  const { command, args } = thisProgram();
+  const { command, args, env } = thisProgram();
   const { HTTP: _http, Connection, ...others } = GROUPS;
   const carried = [demo ? {} : Connection, ...Object.values(others)].flatMap(Object.values);
   const resolved = new Map<Setting, string | undefined>([
@@ -40,7 +40,7 @@ function serverEntry(sources: Sources): ServerEntry {
     [SETTINGS.caFile, caFile],
     [SETTINGS.filesDir, filesDir],
   ]);
-  const env: ServerEntry["env"] = demo ? {} : { ARCANE_URL: UNFILLED };
+  if (!demo) env.ARCANE_URL = UNFILLED;
   if (!demo && !credential) env.ARCANE_API_KEY = UNFILLED;
   for (const setting of carried as Setting[]) {
     const given = givenText(setting, sources)?.text;
@@ -52,9 +52,12 @@ function serverEntry(sources: Sources): ServerEntry {
 }
 
 /** Full paths, since a desktop client starts its servers without the shell's PATH. */
-function thisProgram(): Omit<ServerEntry, "env"> {
-  if (Deno.build.standalone) return { command: Deno.execPath(), args: [] };
+function thisProgram(): ServerEntry {
+  const command = Deno.execPath();
+  if (Deno.build.standalone) return { command, args: [], env: {} };
   const main = fileURLToPath(Deno.mainModule);
-  const config = main.endsWith(".ts") ? [] : ["--no-config", "--no-npm"];
-  return { command: Deno.execPath(), args: ["run", ...config, ...denoFlags(), main] };
+  const options = main.endsWith(".ts") ? [] : ["--no-config", "--no-npm"];
+  const args = ["run", ...options, ...denoFlags(), main];
+  // Otherwise Deno itself asks its makers, once a day, whether it is up to date.
+  return { command, args, env: { DENO_NO_UPDATE_CHECK: "1" } };
 }
