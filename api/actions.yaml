@@ -136,6 +136,7 @@ actions:
   account.update:
     route: PUT /auth/me/profile
     title: Update my profile
+    onArcane3: { omit: [username, password] }
   account.change_password:
     route: POST /auth/password
     title: Change my password
@@ -164,6 +165,7 @@ actions:
     title: Create a personal API key
     reveals: [key]
     check: account.list_api_keys
+    onArcane3: { omit: [permissions] }
   account.delete_api_key:
     route: DELETE /auth/me/api-keys/{id}
     title: Delete one of my personal API keys
@@ -189,6 +191,7 @@ actions:
   app_image.logo:
     route: GET /app-images/logo
     title: Download the logo
+    ignorable: [animated, loop]
   app_image.email_logo:
     route: GET /app-images/logo-email
     title: Download the logo used in emails
@@ -202,21 +205,27 @@ actions:
   app_image.set_favicon:
     route: PUT /app/images/favicon
     title: Replace the favicon
+    check: app_image.favicon
   app_image.reset_favicon:
     route: DELETE /app/images/favicon
     title: Go back to the default favicon
+    check: app_image.favicon
   app_image.set_logo:
     route: PUT /app/images/logo/{variant}
     title: Replace the logo
+    check: app_image.logo
   app_image.reset_logo:
     route: DELETE /app/images/logo/{variant}
     title: Go back to the default logo
+    check: app_image.logo
   app_image.set_pwa_icon:
     route: PUT /app/images/pwa
     title: Replace the web app icon
+    check: app_image.pwa_icon
   app_image.reset_pwa_icon:
     route: DELETE /app/images/pwa
     title: Go back to the default web app icon
+    check: app_image.pwa_icon
 
   auth.login:
     route: POST /auth/login
@@ -320,6 +329,7 @@ actions:
     arguments:
       updates: { enum: [has_update, up_to_date, error, unknown] }
       standalone: { type: boolean, description: Only those in no Compose project. }
+      status: A state, such as running, exited or unhealthy. Arcane 3 only.
     show: [names, image, status]
     next: [container.diagnose, container.logs, container.get]
   container.get:
@@ -473,6 +483,9 @@ actions:
     route: POST /environments
     title: Add an environment
     reveals: [apiKey]
+    optional: [apiUrl]
+    arguments:
+      apiUrl: The agent's address. Arcane 2 requires it; on Arcane 3 the agent calls the manager.
   environment.update:
     route: PUT E
     title: Update an environment
@@ -512,8 +525,8 @@ actions:
   environment.enroll:
     route: POST /agents/enroll
     title: Enroll a new agent
-    credential: argument
     reveals: [token]
+    required: [enrollmentToken]
   environment.pair_agent:
     route: POST E/agent/pair
     title: Get or rotate the local agent token
@@ -583,6 +596,9 @@ actions:
   event.wait_for_changes:
     route: GET A/events/changes
     title: Wait for a change in an environment
+    arguments:
+      since: { type: integer, description: The highest revision already seen. }
+      wait: { maximum: 45, description: Seconds. }
   event.create:
     route: POST /events
     title: Record an event from an agent
@@ -700,6 +716,8 @@ actions:
     route: POST E/gitops-syncs/{syncId}/backup/resolve
     title: Resolve a conflict in a backup to Git
     kind: destructive
+    arguments:
+      strategy: { enum: [use_arcane, use_repository] }
 
   image.list:
     route: GET E/images
@@ -846,6 +864,7 @@ actions:
     route: POST E/jobs/{jobId}/runs/{runId}/cancel
     title: Cancel a job run
     lock: none
+    kind: destructive
   job_history.resolve:
     route: POST E/jobs/{jobId}/runs/{runId}/resolve
     title: Mark a job run as resolved
@@ -975,6 +994,7 @@ actions:
     title: Finish a single sign-on
     reveals: [token, refreshToken]
     secretArguments: [code]
+    note: Arcane also wants the cookie of the browser that began the sign-in; without one, use the device sign-in.
   oidc.begin_device_login:
     route: POST /oidc/device/code
     title: Begin a single sign-on from a device
@@ -1273,6 +1293,7 @@ actions:
     lock: project
     uses: [project.runtime, container.list, container.logs]
     check: project.runtime
+    argumentSince: { recreateVolumes: 2.7.0 }
   project.down:
     route: POST E/projects/{projectId}/down
     title: Stop a project and remove its containers
@@ -1287,6 +1308,7 @@ actions:
     uses: [project.runtime, container.list, container.logs, activity.list]
     untimed: true
     check: project.runtime
+    argumentSince: { services: 2.4.0 }
   project.redeploy:
     route: POST E/projects/{projectId}/redeploy
     title: "Update a project: pull its images and recreate it"
@@ -1304,6 +1326,7 @@ actions:
     reply: progress
     untimed: true
     check: project.runtime
+    argumentSince: { recreateVolumes: 2.7.0 }
   project.update_services:
     route: POST E/projects/{projectId}/update-services
     title: Pull and recreate some of a project's services
@@ -1354,6 +1377,9 @@ actions:
     title: List a project's files
     paging: unpaged
     show: [relativePath, isDirectory, size]
+    arguments:
+      path: The folder to list. Arcane 2 lists the whole project.
+    ignorable: [path]
   project_file.get:
     route:
       - GET E/projects/{projectId}/file
@@ -1414,7 +1440,9 @@ actions:
   registry.create:
     route: POST /container-registries
     title: Add a container registry
-    defaults: {
+    arguments:
+      registryType: { enum: [generic, ecr] }
+    blanks: {
       username: "",
       token: "",
       description: null,
@@ -1426,12 +1454,11 @@ actions:
       awsSecretAccessKey: "",
       awsRegion: "",
     }
-    arguments:
-      registryType: { enum: [generic, ecr] }
+    argumentSince: { repositoryNames: 2.7.0 }
   registry.update:
     route: PUT /container-registries/{id}
     title: Update a container registry
-    defaults: {
+    blanks: {
       url: null,
       username: null,
       token: null,
@@ -1444,6 +1471,7 @@ actions:
       awsSecretAccessKey: null,
       awsRegion: null,
     }
+    argumentSince: { repositoryNames: 2.7.0 }
   registry.delete:
     route: DELETE /container-registries/{id}
     title: Delete a container registry
@@ -1542,7 +1570,7 @@ actions:
     route: PUT E/settings
     title: Change settings
     kind: destructive
-    note: Settings can lock people out and schedule prunes or updates.
+    note: Settings can lock people out and schedule prunes or updates. Arcane 3 moved some to settings.update_app and settings.update_authentication.
   settings.get_app:
     route: GET /settings
     title: Get the settings that hold for all environments
@@ -1650,6 +1678,8 @@ actions:
     title: Create a Swarm config
     secretArguments: [spec.Data]
     hide: [spec.Data]
+    arguments:
+      spec: "Docker's spec: Name, Labels (even if empty) and Data in base64."
   swarm_config.update:
     route: PUT E/swarm/configs/{configId}
     title: Update a Swarm config
@@ -1678,6 +1708,10 @@ actions:
     title: Drain, activate, label or rename a Swarm node
     kind: destructive
     when: [{ argument: availability, is: [drain] }, { argument: role, is: [worker] }]
+    arguments:
+      availability: { enum: [active, pause, drain] }
+      role: { enum: [manager, worker] }
+      labels: Replaces all of its labels.
   swarm_node.promote:
     route: POST E/swarm/nodes/{nodeId}/promote
     title: Promote a node to manager
@@ -1721,6 +1755,8 @@ actions:
     route: POST E/swarm/secrets
     title: Create a Swarm secret
     secretArguments: [spec.Data]
+    arguments:
+      spec: "Docker's spec: Name, Labels (even if empty) and Data in base64."
   swarm_secret.update:
     route: PUT E/swarm/secrets/{secretId}
     title: Update a Swarm secret
@@ -1792,6 +1828,7 @@ actions:
   swarm_stack.source:
     route: GET E/swarm/stacks/{name}/source
     title: Read a Swarm stack's Compose file and .env
+    base64: [files.content]
   swarm_stack.render:
     route: POST E/swarm/stacks/config/render
     title: Validate and render a stack's Compose file
@@ -1818,9 +1855,11 @@ actions:
     route: POST A/swarm/stacks/{name}/up
     title: Deploy a Swarm stack from its saved source
     untimed: true
+    kind: destructive
+    note: Deploying a saved source can remove the services that it leaves out.
   swarm_stack.down:
     route: POST A/swarm/stacks/{name}/down
-    title: Remove a Swarm stack's services and keep its source
+    title: Bring a Swarm stack down
     kind: destructive
     untimed: true
   swarm_stack.delete:
@@ -1838,13 +1877,14 @@ actions:
   system.health:
     route: HEAD E/system/health
     title: Check that Docker answers
+    note: Before Arcane 2.10 it can fail on a healthy host; system.info is a surer check.
   system.stats:
     route: SOCKET E/ws/system/stats
     title: Get the host's CPU, memory and disk use
     reply: system_stats
   system.disk_usage:
     route: GET A/system/df
-    title: Get the disk space that Docker uses
+    title: Get the disk space that a prune would free
   system.prune_preview:
     title: Preview what a prune would remove
     kind: read
@@ -1899,6 +1939,8 @@ actions:
     title: Upgrade Arcane on every environment
     kind: destructive
     check: system.upgrade_all_status
+    arguments:
+      environmentIds: Only these; all of them if absent.
   system.upgrade_all_status:
     route: GET E/system/upgrade/all/status
     title: Get the progress of an upgrade of every environment
@@ -2075,6 +2117,7 @@ actions:
       text: The container is updated even if it opted out of updates (label com.getarcaneapp.arcane.updater=false or the autoUpdateExcludedContainers setting).
     untimed: true
     check: container.list
+    omit: [async]
 
   upload.get:
     route: GET E/uploads/{kind}/{uploadId}
@@ -2097,9 +2140,11 @@ actions:
   user.create:
     route: POST /users
     title: Create a user
+    onArcane3: { omit: [fontSize, preferences] }
   user.update:
     route: PUT /users/{userId}
     title: Update a user or reset their password
+    onArcane3: { omit: [fontSize, preferences] }
   user.delete:
     route: DELETE /users/{userId}
     title: Delete a user
@@ -2261,6 +2306,8 @@ actions:
       path: The folder to list. Arcane 2.8 to 2.17 list the whole volume.
     ignorable: [path]
     show: [path, isDirectory, size, modTime]
+    note: Leaves a helper container that marks the volume as in use for some minutes.
+    onArcane3: { query: { path: $path|relative } }
   volume_file.get:
     route:
       - GET E/volumes/{volumeName}/browse/content

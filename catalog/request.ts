@@ -10,14 +10,9 @@ import type { ApiRequest, Body, LiveRead } from "../api/request.ts";
 import { compareVersions } from "../api/version.ts";
 import type { Action, Args } from "./action.ts";
 import { fillPath } from "./path.ts";
+import { takenArguments } from "./taken_arguments.ts";
 import { fill } from "./template.ts";
-import {
-  answeringVersion,
-  placedArguments,
-  type Variant,
-  variantAt,
-  type Versions,
-} from "./variant.ts";
+import { answeringVersion, type Variant, type Versions } from "./variant.ts";
 
 export { checkPathArguments } from "./path.ts";
 
@@ -42,7 +37,7 @@ export function buildRequest(
     query: queryOf(variant, args),
     headers: headersOf(variant, args),
     credential: variant.anonymous ? "none" : "caller",
-    body: variant.body && fill(variant.body, args) as Body,
+    body: bodyOf(variant, args),
     reply: wholeLog ? "log_download" : variant.reply,
     pick: variant.pick,
     paging: variant.paging && {
@@ -58,52 +53,6 @@ export function buildRequest(
       ? { id: String(args.environmentId), path: fillPath(prefix, args) }
       : undefined,
   };
-}
-
-/** The caller's arguments and the defaults, less those that this version has no place for. */
-function takenArguments(action: Action, variant: Variant, given: Args, version?: string): Args {
-  const implied = action.defaultsWhen?.find(({ argument, is }) =>
-    is?.some((value) => value === given[argument])
-  );
-  const args: Args = { ...action.defaults, ...implied?.defaults };
-  for (const [name, value] of Object.entries(given)) if (value !== undefined) args[name] = value;
-
-  const answering = (version && variantAt(action, version)) || variant;
-  const [routed, answered] = [variant, answering].map(placedArguments);
-  const placedSomewhere = action.variants.flatMap(placedArguments);
-  for (const name of Object.keys(args).filter((name) => placedSomewhere.includes(name))) {
-    const since = answering.argumentSince?.[name];
-    const isTooNew = version && since && compareVersions(version, since) < 0;
-    const isTaken = routed.includes(name) && answered.includes(name) && !isTooNew;
-    if (isTaken || name === "environmentId") continue;
-    if (asksForSomething(given[name]) && !action.ignorable?.includes(name)) {
-      throw ignoredArgument(action, name, version ?? variant.from);
-    }
-    delete args[name];
-  }
-  return args;
-}
-
-/** A switch that is off and an empty list ask for what an Arcane without them does anyway. */
-function asksForSomething(value: unknown): boolean {
-  return Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
-}
-
-function ignoredArgument(action: Action, name: string, version: string): Refusal {
-  const since = action.variants
-    .filter((variant) => placedArguments(variant).includes(name))
-    .map((variant) => variant.argumentSince?.[name] ?? variant.from)
-    .find((first) => compareVersions(first, version) > 0);
-  const advice = `Repeat the call without ${name} only if that is what the user wants.`;
-  return since
-    ? new Refusal(
-      "older_arcane",
-      `${name} of ${action.id} needs Arcane ${since}; this one runs ${version}.\n${advice}`,
-    )
-    : new Refusal(
-      "gone_from_arcane",
-      `${action.id} no longer takes ${name} on this Arcane.\n${advice}`,
-    );
 }
 
 function wholeLogPath(
@@ -132,4 +81,10 @@ function headersOf(variant: Variant, args: Args): Record<string, string> {
     throw new Refusal("invalid_args", `${argument} must be one line of ASCII text.`);
   }
   return headers;
+}
+
+function bodyOf({ body, optionalBody }: Variant, args: Args): Body | undefined {
+  const filled = body && fill(body, args) as Body;
+  const isEmpty = filled?.kind === "json" && JSON.stringify(filled.value) === "{}";
+  return isEmpty && optionalBody ? undefined : filled;
 }

@@ -9,7 +9,7 @@ import { majorOf } from "../api/digest.ts";
 import { Refusal } from "../api/failure.ts";
 import type { Body, Paging, ReplyKind } from "../api/request.ts";
 import { compareVersions } from "../api/version.ts";
-import type { Action } from "./action.ts";
+import type { Action, Args } from "./action.ts";
 import { actionById } from "./catalog.ts";
 import { argumentsInPath } from "./path.ts";
 import { argumentsIn, type Template } from "./template.ts";
@@ -26,6 +26,10 @@ export interface Variant {
   repeats?: true;
   headers?: Record<string, Template>;
   body?: { kind: Body["kind"] } & Record<string, Template>;
+  /** A JSON body with nothing in it is left out. */
+  optionalBody?: true;
+  /** What is sent for the arguments that this version requires but takes empty. */
+  blanks?: Args;
   reply: ReplyKind;
   pick?: string;
   paging?: Paging["mode"];
@@ -114,23 +118,24 @@ export function variantAt(action: Action, version: string): Variant | undefined 
 }
 
 /** Whether a call would pass the version gate. */
-export function availableOn(action: Action, version: string): boolean {
+export function availableOn(action: Action, version: string, byId = actionById): boolean {
   const variant = variantAt(action, version);
   const routed = action.variants.length === 0 || (variant !== undefined && !variant.unverified);
   const needs = action.workflow?.needs ?? [];
-  return routed && needs.every((id) => availableOn(actionById(id)!, version));
+  return routed && needs.every((id) => availableOn(byId(id)!, version, byId));
 }
 
 export function newestRoute(action: Action): { method: string; path: string } | undefined {
   return action.route;
 }
 
-function missing(action: Action, version: string): Refusal {
-  const { id, since, variants, replacedBy } = action;
-  if (compareVersions(version, variants[0].from) < 0) {
+function missing({ id, since, variants, replacedBy }: Action, version: string): Refusal {
+  const next = variants.find(({ from }) => compareVersions(version, from) < 0);
+  if (next) {
+    const needed = next === variants[0] ? since : `${next.from} or later`;
     return new Refusal(
       "older_arcane",
-      `${id} needs Arcane ${since}; this one runs ${version}.\n` +
+      `${id} needs Arcane ${needed}; this one runs ${version}.\n` +
         "Ask the user to upgrade Arcane before retrying.",
     );
   }

@@ -43,6 +43,8 @@ const wire = z.strictObject({
   omit: names,
   /** Values that are always sent, in the query or the path. */
   fixed: values,
+  /** What is sent for the fields that Arcane 2 requires but takes empty. */
+  blanks: values,
   /** Templates that replace the derived ones. */
   query: values,
   body: z.object({ kind: z.enum(["json", "multipart", "chunked"]) }).catchall(z.json()),

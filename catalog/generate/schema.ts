@@ -38,7 +38,7 @@ export function inputSchemaOf(
         : slots[index].some((slot) => slot.argument === name && slot.required)
     ));
   const isOptional = (name: string): boolean =>
-    name in (entry.defaults ?? {}) || (entry.optional ?? []).includes(name);
+    name in { ...entry.defaults, ...entry.blanks } || (entry.optional ?? []).includes(name);
   const required = [...new Set([...entry.required ?? [], ...[...names].filter(isRequired)])]
     .filter((name) => !isOptional(name));
 

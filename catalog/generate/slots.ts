@@ -27,7 +27,12 @@ const HEADER_ARGUMENTS: Record<string, string> = {
   "X-Step-Up-Token": "stepUpToken",
   "X-API-Key": "apiKey",
   "Idempotency-Key": "idempotencyKey",
+  "X-Arcane-Enrollment-Token": "enrollmentToken",
+  "X-Arcane-Agent-Token": "agentToken",
 };
+
+/** Arcane 3 takes a list's row as a request's body, with the fields that say where it came from. */
+const ROW_LABELS = ["environmentId", "environmentName"];
 
 /** The one field of a body that is a bare list. */
 export const WHOLE_BODY = "items";
@@ -70,12 +75,18 @@ function pathFields({ route }: Stage, place: Place): Record<string, Parameter> {
   return Object.fromEntries(keys.map((key) => [key, { type: "string" }]));
 }
 
-function fieldsAt({ verb }: Stage, operation: Operation, place: Place): Record<string, Parameter> {
-  const fields = Object.entries(placeOf(operation, place))
-    .filter(([key]) => place !== "headers" || key in HEADER_ARGUMENTS);
-  if (!verb?.older || place === "path") return Object.fromEntries(fields);
+function fieldsAt(stage: Stage, operation: Operation, place: Place): Record<string, Parameter> {
+  const { older, verb } = stage;
+  // A body that became a free map of text still takes the keys that it had.
+  const isFreeMap = place === "body" && operation.body?.schema.additionalProperties;
+  const all = placeOf(isFreeMap && older ? older : operation, place);
+  const fields = Object.entries(all).filter(([key]) =>
+    place === "headers"
+      ? key in HEADER_ARGUMENTS
+      : !(all.environmentName && ROW_LABELS.includes(key))
+  );
+  if (!verb || !older || place === "path") return Object.fromEntries(fields);
   // The verbs of one route share its parameters, so each keeps those that it had as a route.
-  const { older } = verb;
   const had = Object.assign({}, ...PLACES.map((each) => placeOf(older, each)));
   return Object.fromEntries(
     fields.filter(([key]) => key in had)

@@ -11,8 +11,10 @@ import { type Entry, fullRoute, type Wire } from "./entries.ts";
 export interface Stage extends Span {
   route: string;
   wire: Wire;
+  /** On Arcane 3, the operation of Arcane 2 that moved here. */
+  older?: Operation;
   /** On Arcane 3, the query values that choose this verb among those that share the route. */
-  verb?: { query: Record<string, string>; older?: Operation };
+  verb?: Record<string, string>;
 }
 
 /** Oldest first. */
@@ -25,7 +27,8 @@ export function stagesOf(digest: Digest, entry: Entry): Stage[] {
   });
   const newest = stages.at(-1);
   if (!newest || newest.before !== "3.0.0") return stages;
-  return [...stages, ...movedStages(digest, newest, { ...newest.wire, ...entry.onArcane3 })];
+  const wire = { ...newest.wire, blanks: undefined, argumentSince: undefined, ...entry.onArcane3 };
+  return [...stages, ...movedStages(digest, newest, wire)];
 }
 
 function routeStages(digest: Digest, route: string, wire: Wire): Stage[] {
@@ -39,12 +42,11 @@ function movedStages(digest: Digest, older: Stage, wire: Wire): Stage[] {
   if (older.route.startsWith("SOCKET ")) {
     return [{ ...wholeMajor(3), route: older.route.replace("/environments/", "/agents/"), wire }];
   }
-  const { route, query } = digest.moves[older.route] ?? { route: older.route };
-  const verb = query && { query, older: older.seen.at(-1)?.operation };
+  const { route, query: verb } = digest.moves[older.route] ?? { route: older.route };
   return spansOf(digest, route)
     .filter(({ from }) => majorOf(from) > 2)
     .flatMap(splitAtBreaks)
-    .map((span) => ({ ...span, route, wire, verb }));
+    .map((span) => ({ ...span, route, wire, verb, older: older.seen.at(-1)?.operation }));
 }
 
 function wholeMajor(major: number): Span {

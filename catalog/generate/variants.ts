@@ -10,6 +10,7 @@ import type { Kind } from "../action.ts";
 import type { Template } from "../template.ts";
 import type { Variant } from "../variant.ts";
 import { type Entry, fullRoute, splitRoute } from "./entries.ts";
+import { reservedValues } from "./reserved.ts";
 import { argumentFor, namedPath, type Slot, slotsOf, WHOLE_BODY } from "./slots.ts";
 import type { Stage } from "./stages.ts";
 
@@ -46,6 +47,8 @@ export function variantOf(digest: Digest, stage: Stage, entry: Entry, kind: Kind
     repeats: slots.some(({ field }) => field.repeats) || undefined,
     headers: unlessEmpty(templateOf(slots, "headers")),
     body: wire.body ?? bodyOf(stage, slots, operation),
+    optionalBody: isBodyOptional(stage) || undefined,
+    blanks: wire.blanks,
     reply,
     pick: wire.pick,
     paging,
@@ -55,11 +58,8 @@ export function variantOf(digest: Digest, stage: Stage, entry: Entry, kind: Kind
     anonymous: (entry.credential ? entry.credential === "argument" : operation?.public) ||
       undefined,
     proxied: (below !== undefined && !MANAGED.test(below)) || undefined,
-    argumentSince: unlessEmpty({
-      ...Object.fromEntries(dated),
-      ...majorOf(from) === 2 ? wire.argumentSince : {},
-    }),
-    reserved: unlessEmpty(reservedValues(digest, method, path, majorOf(from))),
+    argumentSince: unlessEmpty({ ...Object.fromEntries(dated), ...wire.argumentSince }),
+    reserved: unlessEmpty(reservedValues(digest, stage, path)),
     wholeLog: wire.wholeLog ? wholeLogOf(digest, stage, fullRoute(wire.wholeLog)) : undefined,
     unverified: (operation?.unverified && !wire.body) || undefined,
   };
@@ -99,7 +99,7 @@ function queryOf(stage: Stage, slots: Slot[], isPaged: boolean): Record<string, 
   const offered = slots.filter(({ key }) => !(isPaged && PAGING_KEYS.includes(key)));
   const fixed = Object.entries(wire.fixed ?? {})
     .filter(([key]) => !namedPath(route).includes(`{${key}}`));
-  const verbs = Object.entries(verb?.query ?? {})
+  const verbs = Object.entries(verb ?? {})
     .map(([key, value]) => [key, value.replace(/^\{(\w+)\}$/, "$$$1")]);
   return {
     ...wire.query ?? templateOf(offered, "query"),
@@ -108,8 +108,12 @@ function queryOf(stage: Stage, slots: Slot[], isPaged: boolean): Record<string, 
   };
 }
 
-function bodyOf({ wire, verb }: Stage, slots: Slot[], operation?: Operation): Variant["body"] {
-  if (!operation?.body || (verb?.older && !verb.older.body)) return;
+function bodyOf(
+  { wire, verb, older }: Stage,
+  slots: Slot[],
+  operation?: Operation,
+): Variant["body"] {
+  if (!operation?.body || (verb && !older?.body)) return;
   const { uploadId, ...value } = templateOf(slots, "body");
   const { format, schema } = operation.body;
   if (format === "json" && !uploadId) {
@@ -124,30 +128,13 @@ function bodyOf({ wire, verb }: Stage, slots: Slot[], operation?: Operation): Va
   throw new Error(`its ${format} request needs ${uploadId ? "an uploadKind" : "a body"}`);
 }
 
+function isBodyOptional({ seen }: Stage): boolean {
+  const bodies = seen.map(({ operation }) => operation.body);
+  return bodies.some(Boolean) && !bodies.some((body) => body?.needed);
+}
+
 function wholeLogOf(digest: Digest, stage: Stage, older: string): Variant["wholeLog"] {
   const route = majorOf(stage.from) === 2 ? older : digest.moves[older]?.route;
   const span = spansOf(digest, route).find(({ before }) => before === stage.before);
   return span && { since: span.since, path: pathOf(stage, route) };
-}
-
-/** Arcane's router prefers a fixed word to a parameter, at the first segment where they differ. */
-function reservedValues(
-  digest: Digest,
-  method: string,
-  path: string,
-  major: number,
-): Record<string, string>[] {
-  const ours = path.split("/");
-  const isParameter = (segment: string): boolean => segment.startsWith("{");
-  return Object.entries(digest.operations).flatMap(([route, forms]) => {
-    const theirs = splitRoute(route).path.split("/");
-    if (!route.startsWith(`${method} `) || theirs.length !== ours.length) return [];
-    if (!forms.some((form) => form.in.some((version) => majorOf(version) === major))) return [];
-    const differing = ours.map((segment, index) => [segment, theirs[index]])
-      .filter(([a, b]) => a !== b && !(isParameter(a) && isParameter(b)));
-    const wins = differing.length > 0 && isParameter(differing[0][0]) &&
-      differing.every((pair) => pair.some(isParameter));
-    const values = differing.filter(([a]) => isParameter(a)).map(([a, b]) => [a.slice(1, -1), b]);
-    return wins ? [Object.fromEntries(values)] : [];
-  });
 }
