@@ -11,8 +11,8 @@ import type { Action, Args } from "../catalog/action.ts";
 import { type Cut, cut } from "./cap.ts";
 import { shorten } from "./cells.ts";
 import { describeCuts, selectAsked, selectUsual } from "./fields.ts";
-import { isTabular, outline } from "./outline.ts";
-import { fieldNames, isEmpty, isRecord } from "./paths.ts";
+import { isCell, isTabular, outline } from "./outline.ts";
+import { fieldNames, isEmpty, isRecord, valuesAt } from "./paths.ts";
 import { table, tellingColumns } from "./table.ts";
 import { counted, LINE_BREAK } from "./text.ts";
 
@@ -31,6 +31,10 @@ export interface Body {
 }
 
 export type BodyBuilder = (budget: number) => Body;
+
+function headingOf(action: Action): string {
+  return action.kind === "read" ? `${action.id}:` : `${action.id} succeeded.`;
+}
 
 function compact(item: unknown): unknown {
   if (!isRecord(item)) return item;
@@ -51,7 +55,10 @@ export function listBody(request: Request, all: unknown[], page: Page | undefine
   const selection = fields ? selectAsked(all, fields) : selectUsual(action, all, usual);
   const selected = selection.data as unknown[];
   const rows = fields ? selected : selected.map(compact);
-  const columns = selected !== all && !fields ? usual : undefined;
+  const asked = fields?.every((path) =>
+    !path.includes("*") && valuesAt(all, path).flat().every(isCell)
+  );
+  const columns = selected === all ? undefined : asked ? fields : usual;
   const start = page?.start ?? 0;
   const total = page?.total ?? (page?.hasMore ? undefined : start + all.length);
   const isPaged = page !== undefined || "start" in action.inputSchema.properties;
@@ -71,7 +78,10 @@ export function listBody(request: Request, all: unknown[], page: Page | undefine
       ? table(items, columns ?? fieldNames(items), fields !== undefined)
       : outline(items, fields !== undefined);
     return {
-      lines: [`${action.id}: ${listHeading(items.length, start, total, nextStart)}`, ...lines],
+      lines: [
+        `${headingOf(action)} ${listHeading(items.length, start, total, nextStart)}`,
+        ...lines,
+      ],
       structured: { items, total, nextStart },
       omitted,
       more: nextStart === undefined || action.kind !== "read"
@@ -104,7 +114,7 @@ export function logBody({ action }: Request, log: Log): BodyBuilder {
       lines: [
         `${action.id}: ${counted(lines.length, "line")}${search}`,
         ...outline(facts, false),
-        ...lines.map((line) => line.split(LINE_BREAK).join("\n")),
+        ...lines.flatMap((line) => line.split(LINE_BREAK)),
       ],
       structured: { data: { ...log, lines } },
       omitted,
@@ -114,7 +124,7 @@ export function logBody({ action }: Request, log: Log): BodyBuilder {
 
 export function dataBody({ action, fields }: Request, all: unknown): BodyBuilder {
   const isRead = action.kind === "read";
-  const heading = isRead ? `${action.id}:` : `${action.id} succeeded.`;
+  const heading = headingOf(action);
   if (isEmpty(all)) {
     const lines = [isRead ? `${heading} Arcane's answer is empty.` : heading];
     const structured = { data: isRead ? all ?? null : { succeeded: true } };

@@ -6,8 +6,8 @@
  */
 
 import { type Finder, finderOf, isDistinctive } from "./secrets/known.ts";
+import { privateKeyFollower } from "./secrets/private_keys.ts";
 import { rewriteStrings, textSpans, Verdict } from "./secrets/scan.ts";
-import { PRIVATE_KEY_START } from "./secrets/shapes.ts";
 import { hideSpans, MASK, type Span, tidy } from "./secrets/spans.ts";
 import { printable } from "./text.ts";
 
@@ -15,14 +15,14 @@ export { findMask } from "./secrets/find_mask.ts";
 export { isSecretName } from "./secrets/names.ts";
 export { MASK };
 
-function valuesAt(text: string, spans: Span[]): string[] {
+function secretsAt(text: string, spans: Span[]): string[] {
   return tidy(text, spans).map(({ start, end }) => text.slice(start, end)).filter(isDistinctive);
 }
 
 /** What {@link maskText} hides, in order. No span holds a line break. */
 export function secretSpans(text: string, known: string[] = []): Span[] {
   const spans = textSpans(text);
-  return tidy(text, spans.concat(finderOf(known.concat(valuesAt(text, spans)))(text)));
+  return tidy(text, spans.concat(finderOf(known.concat(secretsAt(text, spans)))(text)));
 }
 
 export function maskText(text: string, known: string[] = []): string {
@@ -37,20 +37,11 @@ export function hideKnown(text: string, known: string[]): string {
 /** Masks a log line by line. It remembers being inside a private key, which spans many lines. */
 export function lineMasker(known: string[]): (line: string) => string {
   const findKnown = finderOf(known);
-  let inPrivateKey = false;
+  const findKeyBody = privateKeyFollower();
   return (raw) => {
     // Colours go first: one between a name and its value would hide the pair from the scan.
     const line = printable(raw);
-    const spans = textSpans(line).concat(findKnown(line));
-    if (inPrivateKey) {
-      const body = /(?<!\S)[\w+/=]+(?=\s*$)/.exec(line);
-      if (body) spans.push({ start: body.index, end: body.index + body[0].length });
-      inPrivateKey = body !== null && !/[a-z] [a-z]+\s*$/.test(line) ||
-        /^\s*$|Proc-Type|DEK-Info/.test(line);
-    }
-    inPrivateKey = (inPrivateKey || line.search(PRIVATE_KEY_START) >= 0) &&
-      !line.includes("-----END");
-    return hideSpans(line, spans);
+    return hideSpans(line, textSpans(line).concat(findKnown(line), findKeyBody(line)));
   };
 }
 
@@ -63,7 +54,7 @@ function survey(value: unknown): { secrets: string[]; spansIn: Map<string, Span[
     const isNew = !spansIn.has(raw);
     if (isNew) spansIn.set(raw, textSpans(raw));
     const spans = isNew ? placed.concat(spansIn.get(raw)!) : placed;
-    if (spans.length > 0) valuesAt(raw, spans).forEach((secret) => secrets.add(secret));
+    if (spans.length > 0) secretsAt(raw, spans).forEach((secret) => secrets.add(secret));
     return raw;
   });
   return { secrets: [...secrets], spansIn };

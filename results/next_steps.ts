@@ -44,8 +44,9 @@ export function usualSteps(action: Action, args: Args, data: unknown, view: View
 
 function stepText({ action, params = {} }: Step, view: View): string | undefined {
   const name = view.name(action);
+  const usual = view.environmentId ?? "0";
   const given = Object.entries(params)
-    .filter(([key, value]) => value !== undefined && !(key === "environmentId" && value === "0"));
+    .filter(([key, value]) => value !== undefined && !(key === "environmentId" && value === usual));
   if (!name || given.length === 0) return name;
   const text = `${name} ${JSON.stringify(Object.fromEntries(given))}`;
   // Half of a call's arguments would be a different call.

@@ -17,15 +17,15 @@ function isMultiline(value: unknown): value is string {
   return typeof value === "string" && LINE_BREAK.test(value.trimEnd());
 }
 
-function isFlat(value: unknown): boolean {
-  return [value].flat().every((part) => isScalar(part) && !isMultiline(part));
+/** Whether a value loses nothing by being put in one cell of a table. */
+export function isCell(value: unknown): boolean {
+  return isEmpty(value) || [value].flat().every((part) => isScalar(part) && !isMultiline(part));
 }
 
 /** Whether the items read well as the rows of a table. */
 export function isTabular(items: unknown[]): boolean {
-  return items.every((item) =>
-    isRecord(item) && Object.values(item).every((field) => isFlat(field) || isEmpty(field))
-  ) && fieldNames(items).length <= MAX_TABLE_COLUMNS;
+  return items.every((item) => isRecord(item) && Object.values(item).every(isCell)) &&
+    fieldNames(items).length <= MAX_TABLE_COLUMNS;
 }
 
 function indented(lines: string[]): string[] {

@@ -7,6 +7,7 @@
 
 /** Deeper data is not shown, so nothing that walks a result can overflow the stack. */
 export const MAX_DEPTH = 40;
+export const TOO_DEEP = "(nested too deeply to show)";
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);

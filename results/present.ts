@@ -5,17 +5,18 @@
  * @module
  */
 
-import type { Changed, Failure, Step } from "../api/failure.ts";
+import { type Changed, type Failure, Refusal, type Step } from "../api/failure.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { type BodyBuilder, dataBody, isLog, listBody, logBody, type Request } from "./bodies.ts";
-import { type Cut, cut, fit } from "./cap.ts";
+import { cut, fit } from "./cap.ts";
 import { hidden, maskData, revealed } from "./mask.ts";
 import { nameSteps, usualSteps } from "./next_steps.ts";
-import { changeAt, MAX_DEPTH } from "./paths.ts";
+import { changeAt, MAX_DEPTH, TOO_DEEP } from "./paths.ts";
 import type { Output, Result, View } from "./result.ts";
 import { clip, fromBase64, oneLine, printable } from "./text.ts";
 
 const SAMPLE_NOTE = "Sample data, not a real Arcane.";
+const MIN_NOTE_ROOM = 80;
 const CHANGED: Record<Changed, string> = {
   no: "Nothing was changed.",
   partly: "Some changes were made.",
@@ -31,7 +32,7 @@ const ALREADY_SAID: Record<Changed, RegExp> = {
 function clean(value: unknown, depth = 0): unknown {
   if (typeof value === "string") return printable(value);
   if (typeof value !== "object" || value === null) return value;
-  if (depth >= MAX_DEPTH) return "(nested too deeply to show)";
+  if (depth >= MAX_DEPTH) return TOO_DEEP;
   if (Array.isArray(value)) return value.map((item) => clean(item, depth + 1));
   return Object.fromEntries(
     Object.entries(value).filter(([name, field]) => name !== "$schema" && field !== undefined)
@@ -42,7 +43,9 @@ function clean(value: unknown, depth = 0): unknown {
 function decoded(value: unknown): unknown {
   if (typeof value !== "string") return value;
   const text = fromBase64(value);
-  return text === undefined || text.includes("\0") ? "(not text)" : printable(text);
+  if (text !== undefined && !text.includes("\0")) return printable(text);
+  // Some versions of Arcane send the same field as plain text.
+  return /^[\w+/]{16,}=*$/.test(value) || text ? "(not text)" : value;
 }
 
 /** The data, decoded, and marked with what the catalog knows of its secrets. */
@@ -64,12 +67,12 @@ function masked<Parts>(parts: Parts, view: View, known: string[] = []): Parts {
 
 function chooseBody(request: Request, data: unknown, { page }: Output): BodyBuilder {
   if (Array.isArray(data) || page && !data) return listBody(request, data as unknown[] ?? [], page);
-  return isLog(data) ? logBody(request, data) : dataBody(request, data);
+  const isWholeRead = request.action.kind === "read" && (request.fields ?? ["*"]).includes("*");
+  return isWholeRead && isLog(data) ? logBody(request, data) : dataBody(request, data);
 }
 
-function fitWarnings(warnings: string[], view: View): string[] {
-  const cuts: Cut[] = [];
-  const kept = cut(warnings.map(oneLine), view.maxChars / 5, "", cuts) as string[];
+function fitWarnings(warnings: string[], room: number): string[] {
+  const kept = cut(warnings, room, "", []) as string[];
   const left = warnings.length - kept.length;
   return left > 0 ? [...kept, `And ${left} more.`] : kept;
 }
@@ -113,19 +116,18 @@ export function presentOutput(
     answer: prepare(action, output.data, view),
     warnings: (output.warnings ?? []).map(printable),
     steps: output.next ?? usualSteps(action, args, output.data, view),
-    // A list's arguments are repeated in the call for its next page.
-    given: Array.isArray(output.data) ? args : {},
+    given: args,
   };
   const { answer, warnings, steps, given } = masked(parts, view, output.secrets);
   const request = { action, args: given, fields: fields?.length ? fields : undefined };
   const build = chooseBody(request, answer, output);
-  const shownWarnings = fitWarnings(warnings, view);
 
   return fit(view.maxChars, (budget) => {
     const body = build(budget);
+    const room = Math.min(view.maxChars / 4, MIN_NOTE_ROOM + budget);
     const closing = footer(view, {
-      warnings: shownWarnings,
-      omitted: clip(body.omitted.join(" "), view.maxChars / 4),
+      warnings: fitWarnings(warnings.map(oneLine), room),
+      omitted: clip(body.omitted.join(" "), room),
       activityId: output.activityId,
       next: nameSteps(body.more ? [body.more, ...steps] : steps, view),
     });
@@ -137,7 +139,7 @@ export function presentOutput(
   });
 }
 
-/** The first text block is the message alone, since the wording of some refusals is interface. */
+/** A refusal's first text block is its message alone, since the wording of some is interface. */
 export function presentFailure(actionId: string | undefined, failure: Failure, view: View): Result {
   const { reason, status, changed, activityId } = failure;
   const parts = { action: actionId, said: printable(failure.message), steps: failure.next };
@@ -147,9 +149,12 @@ export function presentFailure(actionId: string | undefined, failure: Failure, v
 
   return fit(view.maxChars, (budget) => {
     const message = cut(said, budget, "", []) as string;
-    const first = ALREADY_SAID[changed].test(message) ? message : `${message}\n${CHANGED[changed]}`;
+    const state = ALREADY_SAID[changed].test(message) ? [] : [CHANGED[changed]];
+    const blocks = failure instanceof Refusal
+      ? [[message], [...state, ...closing.lines]]
+      : [[message, ...state], closing.lines];
     return {
-      text: closing.lines.length > 0 ? [first, closing.lines.join("\n")] : [first],
+      text: blocks.filter((lines) => lines.length > 0).map((lines) => lines.join("\n")),
       structured: defined({
         action: action && clip(oneLine(action), 80),
         error: defined({ reason, message, status }),

@@ -24,6 +24,8 @@ export interface View {
   secrets: string[];
   /** The answer comes from the built-in sample, and must say so. */
   sample: boolean;
+  /** The environment that a call goes to when it names none. `0` if absent. */
+  environmentId?: string;
   /** The action as the active surface names it, or undefined when the surface does not offer it. */
   name(actionId: string): string | undefined;
   /** The arguments that an action takes, so that a next step can carry them over from this call. */

@@ -10,16 +10,19 @@ const TERMINAL_SEQUENCE =
   /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|\x1b[\]PX^_][^\x07\x1b\n]*(?:\x07|\x1b\\)|\x1b[ -/]*[0-~]/g;
 const CONTROL = /[\0-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
 
-export const LINE_BREAK = /\r\n|[\n\v\f\r\x85\u2028\u2029]/;
+const UNUSUAL_LINE_BREAK = /\r(?!\n)|[\v\f\x85\u2028\u2029]/g;
+const UNPRINTABLE = new RegExp(`${CONTROL.source}|${UNUSUAL_LINE_BREAK.source}`);
 
-/** Without terminal sequences, control and bidirectional characters. Tabs and line breaks stay. */
+export const LINE_BREAK = /\r?\n/;
+
+/** Without terminal sequences, control and bidirectional characters. Lines end in LF or CRLF. */
 export function printable(text: string): string {
-  if (text.search(CONTROL) < 0) return text;
-  return text.replace(TERMINAL_SEQUENCE, "").replace(CONTROL, "");
+  if (!UNPRINTABLE.test(text)) return text;
+  return text.replace(TERMINAL_SEQUENCE, "").replace(CONTROL, "").replace(UNUSUAL_LINE_BREAK, "\n");
 }
 
 export function oneLine(text: string): string {
-  return printable(text).replace(/[\s\x85]+/g, " ").trim();
+  return printable(text).replace(/\s+/g, " ").trim();
 }
 
 /** At most `length` characters, the last of them an ellipsis if any were dropped. */

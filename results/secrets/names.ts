@@ -31,10 +31,12 @@ const DESCRIBES = anyOf(`ids? names? files? paths? dir directory folder location
   host port ttl seconds minutes hours days ms timeout interval lifetime duration age expiry expires?
   expiration at policy length size min max limit count type kind method mode format algorithm
   enabled? disabled? required prefix header provider driver backend source issuer audience scopes?
-  user username email stdin regex pattern ref version status error message reset from field claim`);
+  user username email stdin regex pattern ref version status error message reset from field claim
+  encryption`);
 const HARMLESS_KEY = anyOf(`public pub publishable site sort primary foreign partition routing cache
-  settings? label group idempotency gpg pgp host object row`);
-const NEGATES = anyOf(`no skip ask has use proxy fastcgi uwsgi grpc`);
+  settings? label group idempotency gpg pgp host object row title message`);
+const NEGATES = anyOf(`no skip ask has use`);
+const NGINX_DIRECTIVE = /^(?:proxy|fastcgi|uwsgi|grpc)_pass$/;
 
 const NOT_A_VALUE = /^(?:true|false|yes|no|on|off|null|nil|<nil>|none|undefined|~|\*+|…|\.{3})?$/i;
 const REFERENCE = /^\$\$?(?:\{\w+(?::?\?[^}]*|:?-)?\}|\((?:cat |< ?)[\w./$-]+\)|[A-Z]+_[A-Z\d_]+)$/;
@@ -56,9 +58,7 @@ function judgeName(name: string): Secrecy {
   const last = words.at(-1) ?? "";
   const previous = words.at(-2) ?? "";
   if (words.includes("webhook") && /^(?:webhook|url|uri)$/.test(last)) return "webhook";
-  if (NEGATES.test(previous) && !(previous === "proxy" && STRONG.test(last))) {
-    return previous === "proxy" && name !== "proxy_pass" && FINAL.test(last) ? "certain" : "none";
-  }
+  if (NEGATES.test(previous) || NGINX_DIRECTIVE.test(name)) return "none";
   if (STRONG.test(last) || FINAL.test(last)) return "certain";
   if (/^keys?$/.test(last) && HARMLESS_KEY.test(previous)) return "none";
   if (last === "key" && (previous || name === "KEY")) return "certain";
@@ -67,9 +67,10 @@ function judgeName(name: string): Secrecy {
 
   // Earlier parts of a dotted name, such as a router's in a label, are not about the value.
   const own = wordsOf(name.slice(name.lastIndexOf(".") + 1));
-  const at = own.findLastIndex((word) => STRONG.test(word) || /^(?:pass|key|salt)$/.test(word));
+  const strong = own.findLastIndex((word) => STRONG.test(word));
+  const at = strong >= 0 ? strong : own.findLastIndex((word) => /^(?:pass|key|salt)$/.test(word));
   if (at < 0 || own.slice(at + 1).some((word) => DESCRIBES.test(word))) return "none";
-  if (STRONG.test(own[at]) || own[at - 1] === "api") return "likely";
+  if (strong >= 0 || own[at - 1] === "api" || own[at] === "pass") return "likely";
   return own.some((word) => HARMLESS_KEY.test(word)) ? "none" : "possible";
 }
 

@@ -10,15 +10,16 @@ import { type Secrecy, secrecyOf, secretAt } from "./names.ts";
 import { endOf, matchAt, matchesOf, type Span } from "./spans.ts";
 import { lineAt, linesBelow, quotedAt, spanAt, wordAt } from "./values.ts";
 
-const PAIR = /(?<![\w.-])([\w.-]+)((?:\\?["'])?\]?)[ \t]*(=>|:=|[=:])([ \t]*)/g;
+const PAIR = /(?<![\w.-])([\w.-]+)((?:\\?["'])?\]?)([ \t]*)(=>|:=|[=:])([ \t]*)/g;
 const LINE_LEAD = /(?:^|[\r\n])(\ufeff?[ \t]*(?:[#;]+[ \t]*)?(?:- +)?(?:export +)?)["']?$/;
 const MAX_LEAD = 120;
 
 const YAML_PROPERTIES = /(?:(?:&[\w-]+|!!\w+) +)*/y;
 const YAML_BLOCK = /[|>][+\d-]{0,2}(?=[ \t]*(?:#|\r?\n|$))/y;
 const YAML_NOT_SCALAR = /\*[\w-]+(?=\s|$)|\{(?=[\s"'}]|\w+:)|\[(?=[\s"'{\]])/y;
-const YAML_KEY_OR_COMMENT = /^(?:#|[^\s:]+:(?:\s|$))/;
+const YAML_KEY_OR_COMMENT = /^(?:#|[^\s:]+:(?:\s|$)|["']?[\w.-]+=[^=])/;
 const STRING_LIST = /\[(?:\s*(?:"[^"\n]*"|'[^'\n]*')\s*,?)+/y;
+const JSON_LITERAL = /(?:\d+|true|false|null)(?=[\s,}]|$)/y;
 const COMMENT = /[ \t]#/;
 const COMMENT_OR_PAIR = /[ \t](?:#|[a-z_]+=)/;
 const IN_QUERY = /[^\s&#"'<>\\]*/y;
@@ -38,38 +39,46 @@ const SENTENCE = /[A-Za-z][a-z]*[,:]? +[a-z"'/]+(?![\w=])/y;
 
 interface Pair {
   name: string;
-  /** The character before the name. */
+  /** The text just before the name. */
   before: string;
   nameIsQuoted: boolean;
   colon: boolean;
+  /** Whether a space follows the separator, and whether one precedes it too. */
   spaced: boolean;
+  padded: boolean;
   /** Where the name stands on its line, if it is the first thing there. */
   column?: number;
   valueStart: number;
 }
 
 function readPair(text: string, match: RegExpExecArray): Pair {
-  const [, name, closing, separator, space] = match;
-  const preceding = text.slice(Math.max(0, match.index - MAX_LEAD), match.index);
+  const [, name, closingQuote, padding, separator, space] = match;
+  const before = text.slice(Math.max(0, match.index - MAX_LEAD), match.index);
+  const colon = separator === ":";
   return {
     name,
-    before: preceding.at(-1) ?? "",
-    nameIsQuoted: closing !== "",
-    colon: separator === ":",
+    before,
+    nameIsQuoted: closingQuote !== "",
+    colon,
     spaced: space !== "" || /^[\r\n]?$/.test(text.charAt(endOf(match))),
-    column: LINE_LEAD.exec(preceding)?.[1].length,
-    valueStart: endOf(match),
+    padded: padding !== "",
+    column: LINE_LEAD.exec(before)?.[1].length,
+    valueStart: endOf(match) + (colon ? matchAt(YAML_PROPERTIES, text, endOf(match)).length : 0),
   };
 }
 
 /** A colon also appears in paths, image tags, permissions, `${VAR:-default}` and sentences. */
 function isAssignment(text: string, pair: Pair): boolean {
-  if (!pair.colon) return text[pair.valueStart] !== "=" || !/[\s=]/.test(text[pair.valueStart + 1]);
+  const { name, before, column, valueStart } = pair;
+  // In the middle of a line, `a= b` sets nothing, and `a == b` compares.
+  if (!pair.colon) {
+    return column !== undefined || (pair.padded ? text[valueStart] !== "=" : !pair.spaced);
+  }
   if (pair.nameIsQuoted) return true;
-  if (pair.before === "/" || matchAt(REMARK, text, pair.valueStart)) return false;
-  if (pair.spaced) return true;
-  if (pair.before === "{" && /[-=?+]/.test(text[pair.valueStart])) return false;
-  return /[A-Z]|^(?:x-.*|password|token|authorization)$/.test(pair.name);
+  if (before.endsWith("/") || before.endsWith("${")) return false;
+  if (!pair.spaced) return /[A-Z]|^(?:x-.*|password|token|authorization)$/.test(name);
+  const mayBeProse = /[a-z]/.test(name) && (!column || before.endsWith("- "));
+  return !(mayBeProse && matchAt(REMARK, text, valueStart));
 }
 
 function yamlValues(text: string, start: number, column: number): Span[] {
@@ -79,46 +88,40 @@ function yamlValues(text: string, start: number, column: number): Span[] {
 }
 
 /** A bare value in the middle of a line ends where the syntax around it says. */
-function inlineValue(text: string, pair: Pair, start: number): Span | undefined {
-  const { name, before, colon } = pair;
-  if (/cookie$/i.test(name) && colon) return spanAt(HEADER_VALUE, text, start);
-  if (before === "?" || before === "&") return spanAt(IN_QUERY, text, start);
-  if (before === ";") return spanAt(IN_CONNECTION_STRING, text, start);
-  if (!colon) return wordAt(text, start);
+function inlineValues(text: string, pair: Pair): Span[] {
+  const { name, before, valueStart: start } = pair;
+  if (/[?&]$/.test(before)) return [spanAt(IN_QUERY, text, start)];
+  if (before.endsWith(";")) return [spanAt(IN_CONNECTION_STRING, text, start)];
+  if (!pair.colon) return [wordAt(text, start)];
 
-  const nameStart = text.lastIndexOf(name, start);
-  const inFlow = pair.spaced && /[{,] ?$/.test(text.slice(Math.max(0, nameStart - 2), nameStart));
-  if (pair.nameIsQuoted || inFlow) return spanAt(IN_FLOW, text, start);
+  if (/cookie$/i.test(name)) return [spanAt(HEADER_VALUE, text, start)];
+  if (pair.nameIsQuoted || pair.spaced && /[{,] ?$/.test(before)) {
+    return [spanAt(IN_FLOW, text, start)];
+  }
   const scheme = matchAt(SCHEME, text, start);
-  if (scheme) return { start, end: wordAt(text, start + scheme.length).end };
-  return matchAt(SENTENCE, text, start) && !/^[A-Z_]+$/.test(name)
-    ? undefined
-    : wordAt(text, start);
+  if (scheme) return [{ start, end: wordAt(text, start + scheme.length).end }];
+  return /[a-z]/.test(name) && matchAt(SENTENCE, text, start) ? [] : [wordAt(text, start)];
+}
+
+function listedValues(list: string, offset: number): Span[] {
+  return matchesOf(/"[^"]*"|'[^']*'/g, list)
+    .map((item) => ({ start: offset + item.index + 1, end: offset + endOf(item) - 1 }));
 }
 
 function valuesOf(text: string, pair: Pair): Span[] {
-  const { name, before, colon, column } = pair;
-  const start = pair.valueStart +
-    (colon ? matchAt(YAML_PROPERTIES, text, pair.valueStart).length : 0);
-
-  // The whole pair is one string, as in `- "NAME=two words"`.
-  const enclosed = !pair.nameIsQuoted && IN_QUOTES[before];
-  if (enclosed && text[start] === before) return [];
+  const { name, colon, column, valueStart: start } = pair;
+  // The whole pair may be one string, as in `- "NAME=two words"`.
+  const enclosing = pair.nameIsQuoted ? "" : pair.before.slice(-1);
+  if (enclosing in IN_QUOTES && text[start] === enclosing) return [];
   const quoted = quotedAt(text, start);
   if (quoted) return [quoted];
-  if (enclosed) return [spanAt(enclosed, text, start)];
+  if (enclosing in IN_QUOTES) return [spanAt(IN_QUOTES[enclosing], text, start)];
 
   const list = matchAt(STRING_LIST, text, start);
-  if (list) {
-    return matchesOf(/"[^"]*"|'[^']*'/g, list)
-      .map((item) => ({ start: start + item.index + 1, end: start + endOf(item) - 1 }));
-  }
+  if (list) return listedValues(list, start);
   if (colon && matchAt(YAML_NOT_SCALAR, text, start)) return [];
-  if (column === undefined || pair.nameIsQuoted && /[\dtfn]/.test(text[start])) {
-    const value = !colon && pair.spaced && text[start - 2] === "=" && /\w/.test(text[start - 3])
-      ? undefined
-      : inlineValue(text, pair, start);
-    return value ? [value] : [];
+  if (column === undefined || matchAt(JSON_LITERAL, text, start) && pair.nameIsQuoted) {
+    return inlineValues(text, pair);
   }
   if (colon) return yamlValues(text, start, column);
   if (pair.spaced && text[start] === "#") return [];

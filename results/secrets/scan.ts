@@ -4,7 +4,7 @@
  * @module
  */
 
-import { isRecord, MAX_DEPTH } from "../paths.ts";
+import { isRecord, MAX_DEPTH, TOO_DEEP } from "../paths.ts";
 import { argumentSpans, commandSpans } from "./commands.ts";
 import { type Secrecy, secrecyOf, secretPart } from "./names.ts";
 import { pairSpans } from "./pairs.ts";
@@ -59,6 +59,8 @@ function fieldSecrecy(record: Record<string, unknown>, field: string): Secrecy {
     case "Value":
     case "defaultValue":
       return record.isSecret === true || record.secret === true ? "certain" : secrecyOf(label);
+    case "content":
+      return record.sensitive === true ? "certain" : "none";
     case "key":
     case "Key":
       return "value" in record || "Value" in record ? "none" : secrecyOf(field);
@@ -86,7 +88,7 @@ function rewriteAt(value: unknown, place: Place, rewrite: Rewrite): unknown {
   if (value instanceof Verdict) {
     return rewriteAt(value.value, { ...place, isSecret: value.isSecret }, rewrite);
   }
-  if (place.depth >= MAX_DEPTH) return "(nested too deeply to show)";
+  if (place.depth >= MAX_DEPTH) return TOO_DEEP;
 
   const depth = place.depth + 1;
   if (isRecord(value)) {

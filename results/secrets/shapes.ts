@@ -5,7 +5,8 @@
  */
 
 import { secrecyOf, secretAt } from "./names.ts";
-import { endOf, lastGroup, matchAt, matchesOf, type Span } from "./spans.ts";
+import { privateKeySpans } from "./private_keys.ts";
+import { lastGroup, matchesOf, type Span } from "./spans.ts";
 
 const TOKENS = [
   /arc_(?:wh_)?[A-Za-z\d]{20,}/,
@@ -25,7 +26,7 @@ const TOKEN = new RegExp(`(?<![\\w-])(${TOKENS.map(({ source }) => source).join(
 /** In each of these, the last group is the secret. */
 const IN_URLS = [
   // The password runs to the last @ before the query, so it may hold @ and / itself.
-  /:\/\/[^\s:/"'<>[]{0,256}:(?!\d{1,5}[/?#,]|\/\/)((?:(?!:\/\/|[?&]\w+=)[^\s"<>]){1,2048})(?=@(?!sha256:))/g,
+  /:\/\/[^\s:/"'<>[]{0,256}:(?!\d{1,5}[?#,]|(?<=(?:http|ws)s?:\/\/[^:]*:)\d{1,5}\/|\/\/)((?:(?!:\/\/|[?&]\w+=)[^\s"<>]){1,2048})(?=@(?!sha256:))/g,
   /:\/\/(?=[\w-]{0,40}\d)([\w-]{20,})(?=@)/g,
   /\b(?:discord|slack|telegram|pushover|pover|teams|zulip):\/\/([^\s"'/]+)(?=@)/g,
   /\b(?:pushbullet|pbul|ifttt|tgram|discord|slack):\/\/(?![^\s"'/]*@)([^\s"'?,]+)/g,
@@ -47,21 +48,10 @@ const ELSEWHERE = [
 const NAMED = [
   /\$\{(\w+):?[-=]((?:[^$}\n]|\$(?!\{))+)(?=\})/g,
   /<([\w.:-]+)(?: [^<>\n]*)?>(?:<!\[CDATA\[)?([^<\n]+?)(?=(?:\]\]>)?<\/)/g,
-  /\b(?:name|key)=["']([\w.-]+)["']>([^<\n]+)(?=<\/)/g,
+  /\b(?:name|key)=["']([\w.-]+)["']>([^<>\n]+)(?=<\/)/g,
   /\bdefine\( *["'](\w+)["'], *["']((?:[^\n"']|["'](?! *\))){1,256})(?=["'] *\))/g,
   /\bENV +(\w+) +["']?([^\s"'=][^\r\n"']*)/g,
 ];
-
-export const PRIVATE_KEY_START = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
-/** The body reaches the closing line, or as far as it goes in a text that was cut short. */
-const PRIVATE_KEY_BODY = /(?:[\w\s+/=:,.#\\]+|-(?!----))*/y;
-
-function privateKeySpans(text: string): Span[] {
-  return matchesOf(PRIVATE_KEY_START, text).map((match) => {
-    const start = endOf(match);
-    return { start, end: start + matchAt(PRIVATE_KEY_BODY, text, start).trimEnd().length };
-  });
-}
 
 function spansOf(patterns: RegExp[], text: string): Span[] {
   return patterns.flatMap((pattern) => matchesOf(pattern, text))

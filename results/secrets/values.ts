@@ -11,6 +11,7 @@ const QUOTE = /"""|'''|\\?"|['`]/y;
 const AFTER_QUOTE = /[\s,;)\]}>/"'\\.&]/;
 const REST_OF_LINE = /[^\r\n]*/y;
 const WORD = /(?:\$\{[^}\s]{0,200}\}|\$\(cat [^)\s]{1,200}\)|[^\s"'\\]|\\(?!["n])|["'](?=\w))*/y;
+const MAX_PUNCTUATION = 3;
 const NEXT_LINE = /(?:[ \t]*\r?\n)+[^\r\n]*/y;
 
 /** The index of the quote that closes a string whose content starts at `start`, or -1. */
@@ -36,16 +37,19 @@ export function spanAt(pattern: RegExp, text: string, start: number): Span {
   return { start, end: start + matchAt(pattern, text, start).trimEnd().length };
 }
 
+function isPunctuation(word: string, index: number): boolean {
+  const opening = "([{"[")]}".indexOf(word[index])];
+  return opening ? !word.includes(opening) : word[index] === "," || word[index] === ";";
+}
+
 /** One quoted or bare word, without the punctuation of the sentence or list around it. */
 export function wordAt(text: string, start: number): Span {
   const quoted = quotedAt(text, start);
   if (quoted) return quoted;
   const word = matchAt(WORD, text, start);
-  const trailing = word.endsWith("}") && word.includes("${") || word.endsWith(")") &&
-      word.includes("(")
-    ? ""
-    : /[,;)\]}]{0,3}$/.exec(word)![0];
-  return { start, end: start + word.length - trailing.length };
+  let length = word.length;
+  while (length > word.length - MAX_PUNCTUATION && isPunctuation(word, length - 1)) length--;
+  return { start, end: start + length };
 }
 
 /** Up to the end of the line, or to the first match of `stop`. */
@@ -55,13 +59,16 @@ export function lineAt(text: string, start: number, stop: RegExp): Span {
   return { start, end: start + (end < 0 ? line : line.slice(0, end)).trimEnd().length };
 }
 
-/** The lines after `index` that are indented past `column`, up to the first that matches `stop`. */
+/**
+ * The lines after `index` that are indented past `column`. Without `stop` they are literal text;
+ * with it they may be the items of a list, and end at the first that it matches.
+ */
 export function linesBelow(text: string, index: number, column: number, stop?: RegExp): Span[] {
   const lines: Span[] = [];
   let position = index + matchAt(REST_OF_LINE, text, index).length;
   for (let next; (next = matchAt(NEXT_LINE, text, position));) {
     const line = next.slice(next.lastIndexOf("\n") + 1);
-    const content = line.replace(/^[ \t]*(?:- +)?/, "");
+    const content = stop ? line.replace(/^[ \t]*(?:- +)?/, "") : line.trimStart();
     if (!content || line.length - content.length <= column || stop?.test(content)) break;
     position += next.length;
     lines.push({ start: position - content.length, end: position });
