@@ -15,12 +15,12 @@ export const backupVolume: Prompt = {
     "containers that were running on the volume.",
     "If it answers that it is still running, call `activity.wait` {activityId} until it " +
     "ends.",
-    "Call `volume_backup.files` {backupId}. A backup with no files protects nothing: say " +
-    "so.",
+    "Call `volume_backup.files` {backupId}. A blank entry is no file, and a backup with " +
+    "no files protects nothing: say so.",
     "Call `volume_backup.list` {volumeName} to see how often it has been backed up.",
     "Call `volume_backup.get_policies` {volumeName} for its schedules. Before Arcane 2.9 " +
-    "there are none: suggest a cron job that runs: arcane-mcp call volume_backup.create " +
-    '\'{"volumeName":"…"}\'.',
+    "there are none: suggest a cron job that makes the backup with the command " +
+    '"arcane-mcp call".',
   ],
   report: "The backup's ID, size and files, any warning, and a suggested schedule and number of " +
     "backups to keep. Do not set the schedule.",

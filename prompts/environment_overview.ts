@@ -15,11 +15,14 @@ export const environmentOverview: Prompt = {
     "Call `system.stats` for the host's CPU, memory and disk.",
     "Call `fleet.overview` for failing containers, projects and Swarm services. It covers " +
     "every environment: use the lines with this one's name.",
-    "Call `project.list` {limit: -1} for each project's state.",
+    'Call `project.list` {limit: -1}, fields ["name", "status", "updateInfo.status"], for ' +
+    "each project's state.",
     "Call `image_update.summary` for pending updates. It counts past checks only, so zero " +
     "may mean never checked.",
     "Call `vulnerability.summary`. Images that were not scanned are unknown, not clean.",
     'Call `event.list_for_environment` {severity: "error", limit: 10} for recent errors.',
+    'Call `activity.list` {status: "failed", limit: 10}: failed work does not always ' +
+    "leave an event.",
   ],
   report: "A one-line verdict; the problems, worst first, each with a next step; then a line " +
     "each for host, projects and containers, updates, vulnerabilities and recent errors.",

@@ -49,8 +49,9 @@ export const securityReport: Prompt = {
       text: "With a completed scan, call `vulnerability.list_for_image` {imageId, severity, " +
         "limit: 50}. A finding with a fixedVersion has a fix.",
     },
-    'Call `container.list` {limit: -1}, fields ["names", "image", "imageId", "state", ' +
-    '"ports"], to see which running containers use an affected or unscanned image.',
+    'Call `container.list` {search: "running", limit: -1}, fields ["names", "imageId", ' +
+    '"image", "state", "ports"], to see which running containers use an affected or ' +
+    "unscanned image.",
   ],
   report: "What was not scanned; the risk score, if any; the riskiest images and findings; " +
     "which have a fix; the running containers exposed, with their published ports; what " +

@@ -37,7 +37,8 @@ export const updateProjectImages: Prompt = {
       with: "services",
       serves: "project.update_services",
       text: "Only if Arcane is too old for that (before 2.0.3), ask again and call " +
-        "`updater.container_update` {containerId} for each of their containers.",
+        "`updater.container_update` {containerId: the ID, not the name} for each of their " +
+        "containers.",
     },
     {
       with: "services",
