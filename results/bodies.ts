@@ -12,9 +12,11 @@ import { type Cut, cut } from "./cap.ts";
 import { shorten } from "./cells.ts";
 import { describeCuts, selectAsked, selectUsual } from "./fields.ts";
 import { isCell, isTabular, outline } from "./outline.ts";
-import { fieldNames, isEmpty, isRecord, valuesAt } from "./paths.ts";
+import { fieldNames, isEmpty, isRecord, mapFields, valuesAt } from "./paths.ts";
 import { table, tellingColumns } from "./table.ts";
 import { counted, LINE_BREAK } from "./text.ts";
+
+const LOG_FIELDS = ["lines", "searched", "matched", "incomplete"];
 
 export interface Request {
   action: Action;
@@ -38,8 +40,10 @@ function headingOf(action: Action): string {
 
 function compact(item: unknown): unknown {
   if (!isRecord(item)) return item;
-  const fields = Object.entries(item).filter(([, value]) => value !== null && value !== undefined);
-  return Object.fromEntries(fields.map(([name, value]) => [name, shorten(name, value)]));
+  return mapFields(
+    item,
+    (name, value) => isEmpty(value) ? undefined : [name, shorten(name, value)],
+  );
 }
 
 function listHeading(count: number, start: number, total?: number, nextStart?: number): string {
@@ -92,8 +96,8 @@ export function listBody(request: Request, all: unknown[], page: Page | undefine
 }
 
 export function isLog(data: unknown): data is Log {
-  return isRecord(data) && Array.isArray(data.lines) &&
-    data.lines.every((line) => typeof line === "string");
+  return isRecord(data) && Object.keys(data).every((name) => LOG_FIELDS.includes(name)) &&
+    Array.isArray(data.lines) && data.lines.every((line) => typeof line === "string");
 }
 
 export function logBody({ action }: Request, log: Log): BodyBuilder {
@@ -123,19 +127,18 @@ export function logBody({ action }: Request, log: Log): BodyBuilder {
 }
 
 export function dataBody({ action, fields }: Request, all: unknown): BodyBuilder {
-  const isRead = action.kind === "read";
   const heading = headingOf(action);
-  if (isEmpty(all)) {
-    const lines = [isRead ? `${heading} Arcane's answer is empty.` : heading];
-    const structured = { data: isRead ? all ?? null : { succeeded: true } };
-    return () => ({ lines, structured, omitted: [] });
+  if (action.kind !== "read" && isEmpty(all)) {
+    return () => ({ lines: [heading], structured: { data: { succeeded: true } }, omitted: [] });
   }
   const selection = fields ? selectAsked(all, fields) : selectUsual(action, all, action.show);
   return (budget) => {
     const cuts: Cut[] = [];
-    const data = cut(selection.data, budget, "", cuts);
+    const data = cut(selection.data ?? null, budget, "", cuts);
     return {
-      lines: [heading, ...outline(data, fields !== undefined)],
+      lines: isEmpty(data)
+        ? [`${heading} empty`]
+        : [heading, ...outline(data, fields !== undefined)],
       structured: { data },
       omitted: describeCuts(action, cuts).concat(selection.notes),
     };

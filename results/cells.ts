@@ -10,6 +10,7 @@ import { oneLine } from "./text.ts";
 const SIZE_FIELD = /(?:^size|Size|[bB]ytes|^sizeRw|^sizeRootFs|[rR]eclaimed)$/;
 const TIME_FIELD = /(?:^created|At)$/;
 const TIMESTAMP = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)\.\d+(Z|[+-]\d\d:\d\d)$/;
+const PINNED_TAG = /(:[\w.-]+)@sha256:[\da-f]{64}$/;
 const UNITS = ["KiB", "MiB", "GiB", "TiB", "PiB"];
 
 function port({ ip, publicPort, privatePort, type }: Record<string, unknown>): string {
@@ -28,6 +29,7 @@ function isPort(value: unknown): value is Record<string, unknown> {
  */
 export function shorten(name: string, value: unknown): unknown {
   if (typeof value === "string") {
+    if (name === "image") return value.replace(PINNED_TAG, "$1");
     return /^(?:id|containerId)$/i.test(name) && /^[\da-f]{64}$/.test(value)
       ? value.slice(0, 12)
       : value;

@@ -10,6 +10,7 @@ import { fieldNames, isEmpty, pick, valuesAt } from "./paths.ts";
 import { clip, oneLine } from "./text.ts";
 
 const MAX_LISTED_LENGTH = 400;
+const ITEMS_COMPARED = 50;
 const MAX_CUTS_NAMED = 3;
 
 export interface Selection {
@@ -49,14 +50,18 @@ export function selectAsked(data: unknown, fields: string[]): Selection {
 export function selectUsual(action: Action, data: unknown, paths: string[] | undefined): Selection {
   const picked = paths && pick(data, paths);
   if (!picked) return { data, notes: [] };
-  const others = fieldNames(data).filter((name) =>
-    !paths.includes(name) && !isEmpty(valuesAt(data, name)) &&
-    JSON.stringify(valuesAt(data, name)) !== JSON.stringify(valuesAt(picked, name))
+  // A few items are enough to tell which fields there are.
+  const [whole, shown] = [data, picked].map((part) =>
+    Array.isArray(part) ? part.slice(0, ITEMS_COMPARED) : part
+  );
+  const others = fieldNames(whole).filter((name) =>
+    !paths.includes(name) && !isEmpty(valuesAt(whole, name)) &&
+    JSON.stringify(valuesAt(whole, name)) !== JSON.stringify(valuesAt(shown, name))
   );
   if (others.length === 0) return { data: picked, notes: [] };
   // Asking again with `fields` would make a change twice.
-  const how = action.kind === "read" ? 'Name them in fields, or ["*"]' : "A read shows them";
-  return { data: picked, notes: [`More fields: ${listed(others)}. ${how}.`] };
+  const how = action.kind === "read" ? "Ask with fields" : "A read shows them";
+  return { data: picked, notes: [`Fields ${listed(others)}. ${how}.`] };
 }
 
 export function describeCuts(action: Action, cuts: Cut[]): string[] {

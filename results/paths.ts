@@ -13,6 +13,23 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** A copy of `record`, with each name and field as `change` gives them. Undefined leaves one out. */
+export function mapFields(
+  record: Record<string, unknown>,
+  change: (name: string, field: unknown) => [string, unknown] | undefined,
+): Record<string, unknown> {
+  const copy: Record<string, unknown> = {};
+  for (const name of Object.keys(record)) {
+    const [key, value] = change(name, record[name]) ?? [];
+    if (key === undefined || value === undefined) continue;
+    // Assigning to `__proto__` would not make a field.
+    if (key === "__proto__") {
+      Object.defineProperty(copy, key, { value, enumerable: true, configurable: true });
+    } else copy[key] = value;
+  }
+  return copy;
+}
+
 export function isScalar(value: unknown): boolean {
   return typeof value !== "object" || value === null;
 }
@@ -40,12 +57,10 @@ export function changeAt(
   if (path === "") return change(value);
   if (Array.isArray(value)) return value.map((item) => changeAt(item, path, change));
   if (!isRecord(value) || Object.getPrototypeOf(value) !== Object.prototype) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([name, field]) => {
-      const rest = below(path, name);
-      return [name, rest === undefined ? field : changeAt(field, rest, change)];
-    }),
-  );
+  return mapFields(value, (name, field) => {
+    const rest = below(path, name);
+    return [name, rest === undefined ? field : changeAt(field, rest, change)];
+  });
 }
 
 /** Everything at `path`. */

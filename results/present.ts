@@ -11,7 +11,7 @@ import { type BodyBuilder, dataBody, isLog, listBody, logBody, type Request } fr
 import { cut, fit } from "./cap.ts";
 import { hidden, maskData, revealed } from "./mask.ts";
 import { nameSteps, usualSteps } from "./next_steps.ts";
-import { changeAt, MAX_DEPTH, TOO_DEEP } from "./paths.ts";
+import { changeAt, mapFields, MAX_DEPTH, TOO_DEEP, valuesAt } from "./paths.ts";
 import type { Output, Result, View } from "./result.ts";
 import { clip, fromBase64, oneLine, printable } from "./text.ts";
 
@@ -34,24 +34,23 @@ function clean(value: unknown, depth = 0): unknown {
   if (typeof value !== "object" || value === null) return value;
   if (depth >= MAX_DEPTH) return TOO_DEEP;
   if (Array.isArray(value)) return value.map((item) => clean(item, depth + 1));
-  return Object.fromEntries(
-    Object.entries(value).filter(([name, field]) => name !== "$schema" && field !== undefined)
-      .map(([name, field]) => [printable(name), clean(field, depth + 1)]),
+  return mapFields(
+    value as Record<string, unknown>,
+    (name, field) => name === "$schema" ? undefined : [printable(name), clean(field, depth + 1)],
   );
 }
 
 function decoded(value: unknown): unknown {
   if (typeof value !== "string") return value;
   const text = fromBase64(value);
-  if (text !== undefined && !text.includes("\0")) return printable(text);
-  // Some versions of Arcane send the same field as plain text.
-  return /^[\w+/]{16,}=*$/.test(value) || text ? "(not text)" : value;
+  return text === undefined || text.includes("\0") ? "(not text)" : printable(text);
 }
 
 /** The data, decoded, and marked with what the catalog knows of its secrets. */
 function prepare(action: Action, raw: unknown, view: View): unknown {
   let data = clean(raw);
-  for (const path of action.base64 ?? []) data = changeAt(data, path, decoded);
+  const isPlain = action.plainWith && valuesAt(data, action.plainWith).length > 0;
+  for (const path of isPlain ? [] : action.base64 ?? []) data = changeAt(data, path, decoded);
   if (!view.redact) return data;
   for (const path of action.hide ?? []) data = changeAt(data, path, hidden);
   for (const path of action.reveals ?? []) {
@@ -102,7 +101,7 @@ function footer(
 }
 
 function defined(fields: Record<string, unknown>): Record<string, unknown> {
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+  return mapFields(fields, (name, value) => [name, value]);
 }
 
 export function presentOutput(

@@ -3,6 +3,8 @@ import { fieldNames, isEmpty, isScalar, valuesAt } from "./paths.ts";
 import { oneLine } from "./text.ts";
 
 const MAX_COLUMNS = 8;
+const MIN_ROWS_TO_SHARE = 5;
+const DIGEST = /(@sha256:[\da-f]{12})[\da-f]{52}/g;
 const MAX_TELLING_LENGTH = 120;
 /** What a reader looks for in a list, most wanted first. */
 const TELLING = [
@@ -30,6 +32,24 @@ export function tellingColumns(items: unknown[]): string[] | undefined {
   return columns.sort((a, b) => rank(a) - rank(b)).slice(0, MAX_COLUMNS);
 }
 
+interface Column {
+  heading: string;
+  cells: string[];
+}
+
+/** Cuts digests short, and moves a registry or folder that every cell starts with to the heading. */
+function condense({ heading, cells: whole }: Column): Column {
+  const cells = whole.map((cell) => cell.replace(DIGEST, "$1…"));
+  const shared = /^\/?[^/\s]{6,}(?=\/[^/])/.exec(cells[0] ?? "")?.[0];
+  const isShared = cells.length >= MIN_ROWS_TO_SHARE &&
+    cells.every((cell) => cell.startsWith(`${shared}/`) && !cell.includes(" "));
+  if (!shared || !isShared) return { heading, cells };
+  return {
+    heading: `${heading} (each after ${shared}/)`,
+    cells: cells.map((cell) => cell.slice(shared.length + 1)),
+  };
+}
+
 function row(cells: string[]): string {
   return cells.map((cell) => cell.replaceAll("|", "\\|") || "-").join(" | ");
 }
@@ -41,7 +61,8 @@ export function table(items: unknown[], paths: string[], exact: boolean): string
     const cells = items.map((item) =>
       cellText(name, valuesAt(item, path).filter((value) => !isEmpty(value)), exact)
     );
-    return { heading: oneLine(path), cells };
+    const column = { heading: oneLine(path), cells };
+    return exact ? column : condense(column);
   }).filter(({ cells }) => cells.some(Boolean));
   if (columns.length === 0) return [];
   return [

@@ -28,7 +28,7 @@ export function oneLine(text: string): string {
 /** At most `length` characters, the last of them an ellipsis if any were dropped. */
 export function clip(text: string, length: number): string {
   if (text.length <= length) return text;
-  return `${text.slice(0, Math.max(0, length - 1)).replace(/[\ud800-\udbff]$/, "")}…`;
+  return `${text.slice(0, Math.max(0, length - 1)).replace(/[\r\ud800-\udbff]$/, "")}…`;
 }
 
 export function counted(count: number, noun: string): string {

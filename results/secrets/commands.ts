@@ -43,6 +43,7 @@ export function commandSpans(text: string): Span[] {
 
 /** For each argument of a command, the part that the flag before it makes a secret. */
 export function argumentSpans(words: string[]): Span[][] {
+  if (!words.some((word) => word.startsWith("-"))) return [];
   const spans = commandSpans(words.join(" ")).reverse();
   let offset = 0;
   return words.map((word) => {

@@ -4,7 +4,7 @@
  * @module
  */
 
-import { isRecord, MAX_DEPTH, TOO_DEEP } from "../paths.ts";
+import { isRecord, mapFields, MAX_DEPTH, TOO_DEEP } from "../paths.ts";
 import { argumentSpans, commandSpans } from "./commands.ts";
 import { type Secrecy, secrecyOf, secretPart } from "./names.ts";
 import { pairSpans } from "./pairs.ts";
@@ -13,11 +13,12 @@ import { shifted, type Span } from "./spans.ts";
 
 /** Most strings are an ID, a name, a path or a time, which only a token can pass for. */
 const SIMPLE = /^(?:[\w.-]*|\/[\w./-]*|sha256:\w+|[\d:.TZ+-]+)$/;
+const MIN_TOKEN_LENGTH = 15;
 const VARIABLE_LIST = /^(?:env|environment|envvars|labels|buildargs)$/i;
 const BASE64 = /^[\w+/-]+={0,2}$/;
 
 export function textSpans(text: string): Span[] {
-  if (SIMPLE.test(text)) return tokenSpans(text);
+  if (SIMPLE.test(text)) return text.length < MIN_TOKEN_LENGTH ? [] : tokenSpans(text);
   return tokenSpans(text).concat(pairSpans(text), shapeSpans(text), commandSpans(text));
 }
 
@@ -92,15 +93,13 @@ function rewriteAt(value: unknown, place: Place, rewrite: Rewrite): unknown {
 
   const depth = place.depth + 1;
   if (isRecord(value)) {
-    return Object.fromEntries(
-      Object.entries(value).map(([name, field]) => {
-        const inner = { name, secrecy: fieldSecrecy(value, name), depth, isSecret: place.isSecret };
-        return [
-          rewrite(name, place.isSecret === false ? undefined : []),
-          rewriteAt(field, inner, rewrite),
-        ];
-      }),
-    );
+    return mapFields(value, (name, field) => {
+      const inner = { name, secrecy: fieldSecrecy(value, name), depth, isSecret: place.isSecret };
+      return [
+        rewrite(name, place.isSecret === false ? undefined : []),
+        rewriteAt(field, inner, rewrite),
+      ];
+    });
   }
   const items = value as unknown[];
   if (!items.every((item) => typeof item === "string")) {

@@ -24,7 +24,7 @@ const TOKENS = [
 const TOKEN = new RegExp(`(?<![\\w-])(${TOKENS.map(({ source }) => source).join("|")})`, "g");
 
 /** In each of these, the last group is the secret. */
-const IN_URLS = [
+const PLACED = [
   // The password runs to the last @ before the query, so it may hold @ and / itself.
   /:\/\/[^\s:/"'<>[]{0,256}:(?!\d{1,5}[?#,]|(?<=(?:http|ws)s?:\/\/[^:]*:)\d{1,5}\/|\/\/)((?:(?!:\/\/|[?&]\w+=)[^\s"<>]){1,2048})(?=@(?!sha256:))/g,
   /:\/\/(?=[\w-]{0,40}\d)([\w-]{20,})(?=@)/g,
@@ -33,8 +33,6 @@ const IN_URLS = [
   /\b(?:gotifys?|mattermost|rocketchat|googlechat):\/\/[^\s"'/]+\/([^\s"'?,]+)/g,
   /(?:hooks\.slack\.com\/[a-z]+|webhook\.office\.com\/\w+|hc-ping\.com)\/([\w@/-]+)/g,
   /\/api\/(?:webhooks\/\d+|webhook|push)\/([\w-]{8,})/g,
-];
-const ELSEWHERE = [
   /(?<![\w.-])[\w.-]+:(?!\/\/)(\S{1,256})(?=@(?:tcp|unix)\()/g, // Go's MySQL DSN
   /(?<!\d)\d{6,12}:(AA[\w-]{30,})/g, // Telegram bot
   /(\$\$?(?:2[abxy]|apr1|argon2i?d?|[156y])\$[\w$./+=,]{12,}|\{S?SHA\}[\w+/=]{20,})/g,
@@ -53,9 +51,12 @@ const NAMED = [
   /\bENV +(\w+) +["']?([^\s"'=][^\r\n"']*)/g,
 ];
 
-function spansOf(patterns: RegExp[], text: string): Span[] {
-  return patterns.flatMap((pattern) => matchesOf(pattern, text))
-    .flatMap((match) => secretAt("certain", text, lastGroup(match)));
+function matchesOfAny(patterns: RegExp[], text: string): RegExpExecArray[] {
+  let matches: RegExpExecArray[] = [];
+  for (const pattern of patterns) {
+    if (text.search(pattern) >= 0) matches = matches.concat(matchesOf(pattern, text));
+  }
+  return matches;
 }
 
 export function tokenSpans(text: string): Span[] {
@@ -63,7 +64,9 @@ export function tokenSpans(text: string): Span[] {
 }
 
 export function shapeSpans(text: string): Span[] {
-  const named = NAMED.flatMap((pattern) => matchesOf(pattern, text))
+  const named = matchesOfAny(NAMED, text)
     .flatMap((match) => secretAt(secrecyOf(match[1]), text, lastGroup(match)));
-  return named.concat(spansOf(IN_URLS, text), spansOf(ELSEWHERE, text), privateKeySpans(text));
+  const placed = matchesOfAny(PLACED, text)
+    .flatMap((match) => secretAt("certain", text, lastGroup(match)));
+  return named.concat(placed, privateKeySpans(text));
 }

@@ -24,7 +24,7 @@ Deno.test("a list gives its rows, paging, warnings and next steps in both parts"
     { data: containers(1), page: { start: 5, total: 9, hasMore: true }, warnings: ["Slow\nhost"] },
     { action: { ...list, next: ["container.get"] }, args: { environmentId: "3", start: 5 } },
   );
-  const omitted = 'More fields: labels. Name them in fields, or ["*"].';
+  const omitted = "Fields labels. Ask with fields.";
   const next = [
     'container.list {"environmentId":"3","start":6}',
     'container.get {"containerId":"…","environmentId":"3"}',
@@ -61,6 +61,25 @@ Deno.test("an empty list says so", () => {
 Deno.test("a list with no columns of its own gets telling ones", () => {
   const item = { note: "n".repeat(200), spec: { a: 1 }, status: "ok", name: "a", id: "1", x: null };
   assert.match(present({ data: [item] }).text[0], /^id \| name \| status\n1 \| a \| ok$/m);
+});
+
+Deno.test("a table drops a pinned tag's digest, and names a shared registry once", () => {
+  const digest = `@sha256:${"ab".repeat(32)}`;
+  const images = ["a:1", `b:2${digest}`, `c${digest}`, "d", "e"];
+  const data = images.map((image) => ({ image: `registry.example/${image}` }));
+  assert.deepEqual(present({ data }).text[0].split("\n").slice(1, 5), [
+    "image (each after registry.example/)",
+    "a:1",
+    "b:2",
+    "c@sha256:abababababab…",
+  ]);
+  assert.ok(present({ data }, { fields: ["image"] }).text[0].includes(data[1].image));
+});
+
+Deno.test("content is not decoded where this version of Arcane sends it plain", () => {
+  const action = { base64: ["content"], plainWith: "relativePath" };
+  const data = { content: "abcd", relativePath: "a.txt" };
+  assert.deepEqual(present({ data }, { action }).structured.data, data);
 });
 
 Deno.test("a cut list continues at the first item that it left out", () => {
@@ -171,7 +190,7 @@ Deno.test("a write with no data says that it succeeded, and under which activity
 
 Deno.test("a write is never advised to be repeated for more fields", () => {
   const action = { kind: "write", show: ["id"] };
-  assert.doesNotMatch(present({ data: { id: "1", more: 2 } }, { action }).text[0], /in fields/);
+  assert.doesNotMatch(present({ data: { id: "1", more: 2 } }, { action }).text[0], /with fields/);
 });
 
 Deno.test("next steps are those offered, three at most, aimed at what was made", () => {

@@ -5,7 +5,7 @@ import { MASK, maskText, secretSpans } from "../../results/mask.ts";
 import { presentFailure } from "../../results/present.ts";
 import { present, sizeOf, viewWith } from "./fixtures.ts";
 
-const SEEDED = { seed: 20_260_101, numRuns: Number(Deno.env.get("RUNS") ?? 200) };
+const SEEDED = { seed: 20_260_101, numRuns: 200 };
 
 const textOf = (pieces, maxLength) => fc.string({ unit: fc.constantFrom(...pieces), maxLength });
 const secret = textOf("abcXYZ019!@#%^*_+-=/:.~", 24).map((middle) => `Z9${middle}q7Kx`);
@@ -71,7 +71,7 @@ const { json } = fc.letrec((tie) => ({
 const maxChars = fc.integer({ min: 1000, max: 5000 });
 
 function assertSound(result, maxChars) {
-  assert.ok(sizeOf(result) <= maxChars, JSON.stringify(result));
+  assert.ok(sizeOf(result) <= maxChars, `${sizeOf(result)} characters`);
   assert.deepEqual(JSON.parse(JSON.stringify(result.structured)), result.structured);
   assert.ok(result.text.join("").isWellFormed());
   assert.doesNotMatch(result.text.join("").replace(/\r?\n|\t/g, ""), /[\p{Cc}\u202e\u2028]/u);
