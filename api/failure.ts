@@ -40,7 +40,8 @@ export class Failure extends Error {
   with(amended: FailureDetails & { message?: string }): Failure {
     const { changed, status, activityId, next } = this;
     const details = { changed, status, activityId, next, ...amended };
-    return new Failure(this.reason, amended.message ?? this.message, details);
+    const Kind = this instanceof Refusal && details.changed === "no" ? Refusal : Failure;
+    return new Kind(this.reason, amended.message ?? this.message, details);
   }
 }
 

@@ -11,13 +11,14 @@ import { needsApproval } from "../catalog/approval.ts";
 import { actionById } from "../catalog/catalog.ts";
 import { nameOn } from "../catalog/naming.ts";
 import type { Policy } from "../catalog/policy.ts";
-import { maskData } from "../results/mask.ts";
+import { hideKnown, maskData } from "../results/mask.ts";
 import { presentFailure, presentOutput, presentRunning } from "../results/present.ts";
 import type { Result, View } from "../results/result.ts";
 import { badArguments, readEnvelope } from "./arguments.ts";
 import { audit, type Ending, endingOf, type Trail } from "./audit.ts";
 import type { Call, Context, Dispatched, DispatcherOptions, Prepared } from "./call.ts";
 import { approve } from "./confirm.ts";
+import { secretsOfCall } from "./credentials.ts";
 import { find, type Search } from "./find.ts";
 import { Locks } from "./locks.ts";
 import { argumentsFor, listAll, prepare } from "./prepare.ts";
@@ -61,7 +62,7 @@ export function createDispatcher(options: DispatcherOptions): Dispatcher {
 
     trail.confirmed = approval.by;
     const ran = await run(prepared, approval.by !== undefined, locks, scope).catch((error) => {
-      throw error instanceof Failure ? withCheck(error, prepared, viewOf(options, context)) : error;
+      throw error instanceof Failure ? explained(error, prepared, viewOf(options, context)) : error;
     });
     const view = viewOf(options, context);
     if ("output" in ran) {
@@ -132,11 +133,12 @@ function lookUp({ action: given, readsOnly }: Call, policy: Policy, trail: Trail
 }
 
 function viewOf(options: DispatcherOptions, { surface, caller }: Context): View {
-  const { policy, maxResultChars: maxChars, redact, sample } = options;
+  const { policy, maxResultChars: maxChars, redact, sample, environmentId } = options;
   return {
     maxChars,
     redact,
     sample,
+    environmentId,
     secrets: caller.client.secrets(),
     name: (id) => policy.offers(id) ? nameOn(surface, id) : undefined,
     argumentsOf(id) {
@@ -144,6 +146,11 @@ function viewOf(options: DispatcherOptions, { surface, caller }: Context): View 
       return { required, all: Object.keys(properties) };
     },
   };
+}
+
+function explained(failure: Failure, call: Prepared, view: View): Failure {
+  const echoed = view.redact ? secretsOfCall(call.action, call.args) : [];
+  return withCheck(failure.with({ message: hideKnown(failure.message, echoed) }), call, view);
 }
 
 /** When something may have changed, names the read that shows what did. */

@@ -8,9 +8,10 @@
 import type { Action, Args } from "../catalog/action.ts";
 import { confirmNote, triggers } from "../catalog/approval.ts";
 import { MASK, maskText } from "../results/mask.ts";
-import { oneLine } from "../results/text.ts";
+import { clip, counted, oneLine } from "../results/text.ts";
 import { isObject } from "./arguments.ts";
 import type { Prepared } from "./call.ts";
+import { hideCredentials } from "./credentials.ts";
 import { quote } from "./log.ts";
 
 const MAX_ARGUMENTS = 6;
@@ -22,7 +23,7 @@ export function questionFor(call: Prepared): string {
   const { action, args } = call;
   const visible = hideCredentials(action, args);
   const shown = firstFew(inOrder(action, args), (name) => {
-    const givenName = call.names[name] ? ` (${quoted(call.names[name])})` : "";
+    const givenName = Object.hasOwn(call.names, name) ? ` (${quoted(call.names[name])})` : "";
     const mark = name === "environmentId" && call.usesDefaultEnvironment ? " (default)" : "";
     return pair(name, visible[name], 1) + givenName + mark;
   });
@@ -32,28 +33,6 @@ export function questionFor(call: Prepared): string {
     "Accept to run it now; decline to do nothing.",
     confirmNote(action, args),
   ].filter(Boolean).join("\n");
-}
-
-/** Replaces, at any depth, each value whose name suggests a credential. */
-export function hideCredentials<T>({ secretArguments = [] }: Action, value: T): T {
-  function hide(inner: unknown, path: string): unknown {
-    if (Array.isArray(inner)) return inner.map((item) => hide(item, path));
-    if (!isObject(inner)) return inner;
-    return Object.fromEntries(
-      Object.entries(inner).map(([name, field]) => {
-        const at = path ? `${path}.${name}` : name;
-        const isSecret = suggestsCredential(name) ||
-          secretArguments.some((secret) => secret.toLowerCase() === at.toLowerCase());
-        return [name, isSecret && typeof field !== "boolean" ? MASK : hide(field, at)];
-      }),
-    );
-  }
-  return hide(value, "") as T;
-}
-
-function suggestsCredential(name: string): boolean {
-  return /key|token|secret|password|recovery|credential|passphrase/i.test(name) &&
-    !/(Id|Name)$/.test(name);
 }
 
 function inOrder(action: Action, args: Args): string[] {
@@ -77,7 +56,7 @@ function pair(name: string, value: unknown, depth: number): string {
 }
 
 function display(name: string, value: unknown, depth: number): string {
-  if (Array.isArray(value)) return `[${value.length} ${value.length === 1 ? "item" : "items"}]`;
+  if (Array.isArray(value)) return `[${counted(value.length, "item")}]`;
   if (isObject(value)) {
     if (depth > MAX_DEPTH) return "{…}";
     return `{${firstFew(Object.keys(value).sort(), (key) => pair(key, value[key], depth + 1))}}`;
@@ -90,9 +69,5 @@ function display(name: string, value: unknown, depth: number): string {
 }
 
 function quoted(text: string): string {
-  const characters = [...oneLine(text)];
-  const isLong = characters.length > MAX_CHARACTERS;
-  return quote(
-    isLong ? `${characters.slice(0, MAX_CHARACTERS - 1).join("")}…` : characters.join(""),
-  );
+  return quote(clip(oneLine(text), MAX_CHARACTERS));
 }

@@ -12,9 +12,10 @@ import { buildRequest } from "../catalog/request.ts";
 import { selectVariant } from "../catalog/variant.ts";
 import { maskData } from "../results/mask.ts";
 import type { Result } from "../results/result.ts";
+import { clip } from "../results/text.ts";
 import type { Prepared } from "./call.ts";
+import { hideCredentials } from "./credentials.ts";
 import { argumentsFor } from "./prepare.ts";
-import { hideCredentials } from "./question.ts";
 
 const MAX_JSON_CHARS = 2_000;
 const NOTE = "Safe mode is on (ARCANE_MCP_SAFE_MODE or --safe-mode): " +
@@ -88,7 +89,7 @@ function withinLimit(params: Args): Args {
 
 function clipped(value: unknown): unknown {
   const json = JSON.stringify(value);
-  return json.length > MAX_JSON_CHARS ? `${json.slice(0, MAX_JSON_CHARS - 1)}…` : value;
+  return json.length > MAX_JSON_CHARS ? clip(json, MAX_JSON_CHARS) : value;
 }
 
 function jsonBlock(heading: string, value: unknown): string {

@@ -19,7 +19,10 @@ const validators = new WeakMap<Action, ZodType>();
 export function validate(action: Action, args: Args, surface: SurfaceName): void {
   const validator = validators.getOrInsertComputed(
     action,
-    () => fromJSONSchema(action.inputSchema as core.JSONSchema.JSONSchema),
+    () =>
+      fromJSONSchema(
+        { ...action.inputSchema, additionalProperties: false } as core.JSONSchema.JSONSchema,
+      ),
   );
   // The parsed value is not used: it has Arcane's defaults filled in, which must not be sent.
   const { error } = validator.safeParse(args);
