@@ -52,26 +52,37 @@ function variableSpans(entry: string): Span[] {
   return shifted(namedSpans(secrecyOf(entry.slice(0, start - 1)), entry.slice(start)), start);
 }
 
-function fieldSecrecy(record: Record<string, unknown>, field: string): Secrecy {
+/** A file of one bare word is judged by its name, as `secrets/db_password.txt` is. */
+function contentSecrecy(file: Record<string, unknown>): Secrecy {
+  if (file.sensitive === true) return "certain";
+  const path = file.relativePath ?? file.path ?? file.name;
+  if (typeof path !== "string" || !/^\S+\s*$/.test(String(file.content))) return "none";
+  return secrecyOf(path.slice(path.lastIndexOf("/") + 1).replace(/\.txt$/, ""));
+}
+
+/** Some fields are judged by their neighbours, as the value in `{key, value}` is. */
+function fieldSecrecy(record: Record<string, unknown>, field: string, parent: string): Secrecy {
   const label = record.key ?? record.Key ?? record.name ?? record.Name ?? record.location;
-  if (typeof label !== "string") return secrecyOf(field);
   switch (field) {
     case "value":
     case "Value":
     case "defaultValue":
-      return record.isSecret === true || record.secret === true ? "certain" : secrecyOf(label);
-    case "content":
-      return record.sensitive === true ? "certain" : "none";
+      if (record.isSecret === true) return "certain";
+      return typeof label === "string" ? secrecyOf(label) : "none";
     case "key":
     case "Key":
       return "value" in record || "Value" in record ? "none" : secrecyOf(field);
+    case "content":
+      return contentSecrecy(record);
     case "data":
     case "Data":
       // The payload of a Swarm config or secret.
-      return typeof record[field] === "string" && BASE64.test(record[field]) ? "certain" : "none";
-    default:
-      return secrecyOf(field);
+      return label && typeof record[field] === "string" && BASE64.test(record[field])
+        ? "certain"
+        : "none";
   }
+  const secrecy = secrecyOf(field);
+  return secrecy === "none" && parent.endsWith("Headers") ? "possible" : secrecy;
 }
 
 function rewriteString(text: string, place: Place, rewrite: Rewrite, more: Span[] = []): string {
@@ -94,7 +105,8 @@ function rewriteAt(value: unknown, place: Place, rewrite: Rewrite): unknown {
   const depth = place.depth + 1;
   if (isRecord(value)) {
     return mapFields(value, (name, field) => {
-      const inner = { name, secrecy: fieldSecrecy(value, name), depth, isSecret: place.isSecret };
+      const secrecy = fieldSecrecy(value, name, place.name);
+      const inner = { name, secrecy, depth, isSecret: place.isSecret };
       return [
         rewrite(name, place.isSecret === false ? undefined : []),
         rewriteAt(field, inner, rewrite),

@@ -19,6 +19,11 @@ const values = {
     config: { botToken: "«abc»", webhookUrl: "https://chat.example/«x/y»", titleKey: "title" },
   },
   "a Swarm config": { spec: { Name: "site", Data: "«c2VydmVyIHt9»" } },
+  "custom headers": { customHeaders: { "X-Access": "«a1b2c3d4e5f6g7»", Accept: "text/plain" } },
+  "a file named as a secret": [
+    { relativePath: "secrets/db_password.txt", content: "«abc»\n" },
+    { relativePath: "VERSION", content: "1.2\n" },
+  ],
   "a sensitive file": { name: "agent.key", sensitive: true, content: "«abc»" },
   "an echoed value": { errors: [{ location: "body.password", value: "«abc»" }] },
   "registry credentials": { credentials: [{ url: "r.example", username: "ann", token: "«abc»" }] },
