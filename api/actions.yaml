@@ -133,6 +133,7 @@ actions:
     route: GET /auth/me
     title: Get my user account
     note: Shows the rights of the key's owner, not those of the key.
+    show: [id, username, displayName, email, isGlobalAdmin, roleAssignments, requiresPasswordChange]
   account.update:
     route: PUT /auth/me/profile
     title: Update my profile
@@ -330,7 +331,7 @@ actions:
       updates: { enum: [has_update, up_to_date, error, unknown] }
       standalone: { type: boolean, description: Only those in no Compose project. }
       status: A state, such as running, exited or unhealthy. Arcane 3 only.
-    show: [names, image, status]
+    show: [id, names, image, state, status, ports]
     next: [container.diagnose, container.logs, container.get]
   container.get:
     route: GET E/containers/{containerId}
@@ -455,6 +456,7 @@ actions:
     ignorable: [includeTables]
     replacedBy: fleet.overview
     next: [fleet.overview]
+    show: [actionItems, containers.counts, imageUsageCounts, versionInfo]
 
   diagnostics.get:
     route: GET /diagnostics
@@ -632,7 +634,7 @@ actions:
     title: Find what is wrong in every environment
     kind: read
     needs: [environment.list, container.list]
-    uses: [project.list, swarm_service.list, swarm_service.tasks]
+    uses: [project.list, container.get, swarm_service.list, swarm_service.tasks]
 
   git_repository.list:
     route: GET /customize/git-repositories
@@ -962,12 +964,15 @@ actions:
     route: GET E/notifications/settings
     title: List notification providers
     show: [provider, enabled]
+    hide: [config.customHeaders, config.user, config.topic]
   notification.get:
     route: GET E/notifications/settings/{provider}
     title: Get a notification provider's settings
+    hide: [config.customHeaders, config.user, config.topic]
   notification.set:
     route: POST E/notifications/settings
     title: Set up or change a notification provider
+    hide: [config.customHeaders, config.user, config.topic]
   notification.delete:
     route: DELETE E/notifications/settings/{provider}
     title: Delete a notification provider
@@ -1153,6 +1158,7 @@ actions:
   podman_secret.get:
     route: GET E/podman/secrets/{secretId}
     title: Get a Podman secret's details
+    hide: [secretData]
   podman_secret.create:
     route: POST E/podman/secrets
     title: Create a Podman secret
@@ -1181,7 +1187,7 @@ actions:
       updates: { enum: [has_update, up_to_date, error, unknown] }
       archived: { enum: ["true", all], description: "Only the archived ones, or those too." }
       tags: Any of these, with commas.
-    show: [id, name, status, runningCount, serviceCount, updateInfo.hasUpdate]
+    show: [id, name, status, runningCount, serviceCount, updateInfo.status]
     next: [project.runtime, project.logs, project.compose]
   project.get:
     route: GET E/projects/{projectId}
@@ -1205,10 +1211,25 @@ actions:
     route: GET E/projects/{projectId}/runtime
     title: Get the state of a project's services
     next: [project.logs, container.diagnose]
+    show: [
+      id,
+      name,
+      status,
+      statusReason,
+      runningCount,
+      serviceCount,
+      runtimeServices.name,
+      runtimeServices.containerName,
+      runtimeServices.image,
+      runtimeServices.status,
+      runtimeServices.health,
+      runtimeServices.ports,
+    ]
   project.updates:
     route: GET E/projects/{projectId}/updates
     title: Get a project's pending image updates
     next: [project.redeploy]
+    show: [id, name, updateInfo]
   project.logs:
     route: SOCKET E/ws/projects/{projectId}/logs
     title: Read or search a project's logs
@@ -1291,7 +1312,7 @@ actions:
       { argument: removeOrphans, is: [true] },
     ]
     lock: project
-    uses: [project.runtime, container.list, container.logs]
+    uses: [project.runtime, container.list, container.get, container.logs]
     check: project.runtime
     argumentSince: { recreateVolumes: 2.7.0 }
   project.down:
@@ -1305,7 +1326,7 @@ actions:
     route: POST E/projects/{projectId}/restart
     title: Restart a project
     lock: project
-    uses: [project.runtime, container.list, container.logs, activity.list]
+    uses: [project.runtime, container.list, container.get, container.logs, activity.list]
     untimed: true
     check: project.runtime
     argumentSince: { services: 2.4.0 }
@@ -1320,6 +1341,7 @@ actions:
       image.pull,
       image.list,
       container.list,
+      container.get,
       container.logs,
       activity.list,
     ]
@@ -1380,6 +1402,7 @@ actions:
     arguments:
       path: The folder to list. Arcane 2 lists the whole project.
     ignorable: [path]
+    note: project.compose shows the Compose file and .env, which this list can leave out.
   project_file.get:
     route:
       - GET E/projects/{projectId}/file
@@ -1405,6 +1428,7 @@ actions:
     kind: destructive
     lock: project
     required: [relativePath, content]
+    show: [name, message, activityId]
   project_file.change:
     route: PUT E/projects/{projectId}/workspace
     title: Create, move, rename or delete a project's files
@@ -1510,6 +1534,7 @@ actions:
   role.permissions:
     route: GET /roles/available-permissions
     title: List the permissions that a role can have
+    show: [resources.key, resources.scope, resources.actions.permission]
   role.create:
     route: POST /roles
     title: Create a role
@@ -1748,19 +1773,23 @@ actions:
     route: GET E/swarm/secrets
     title: List Swarm secrets
     show: [id, spec.Name, createdAt, updatedAt]
+    hide: [spec.Data]
   swarm_secret.get:
     route: GET E/swarm/secrets/{secretId}
     title: Get a Swarm secret's details
+    hide: [spec.Data]
   swarm_secret.create:
     route: POST E/swarm/secrets
     title: Create a Swarm secret
     secretArguments: [spec.Data]
     arguments:
       spec: "Docker's spec: Name, Labels (even if empty) and Data in base64."
+    hide: [spec.Data]
   swarm_secret.update:
     route: PUT E/swarm/secrets/{secretId}
     title: Update a Swarm secret
     secretArguments: [spec.Data]
+    hide: [spec.Data]
   swarm_secret.delete:
     route: DELETE E/swarm/secrets/{secretId}
     title: Delete a Swarm secret
@@ -1842,6 +1871,7 @@ actions:
     untimed: true
     arguments:
       prune: Removes the services that the new text leaves out.
+      files: &stackFiles Other files that it uses, with their content in base64.
       dropVariables: {}
   swarm_stack.update:
     route: PUT E/swarm/stacks/{name}/source
@@ -1850,7 +1880,8 @@ actions:
     note: Services that the new text leaves out are removed.
     uses: [swarm_stack.source]
     untimed: true
-    arguments: { dropVariables: {} }
+    arguments: { files: *stackFiles, dropVariables: {} }
+    base64: [files.content]
   swarm_stack.up:
     route: POST A/swarm/stacks/{name}/up
     title: Deploy a Swarm stack from its saved source
@@ -1874,6 +1905,24 @@ actions:
   system.info:
     route: GET E/system/docker/info
     title: Get the Docker host's information
+    show: [
+      Name,
+      ServerVersion,
+      OperatingSystem,
+      KernelVersion,
+      Architecture,
+      NCPU,
+      MemTotal,
+      Containers,
+      ContainersRunning,
+      ContainersStopped,
+      Images,
+      Driver,
+      LoggingDriver,
+      DockerRootDir,
+      Swarm.LocalNodeState,
+      Warnings,
+    ]
   system.health:
     route: HEAD E/system/health
     title: Check that Docker answers
@@ -2118,6 +2167,8 @@ actions:
     untimed: true
     check: container.list
     omit: [async]
+    arguments:
+      containerId: The ID from container.list; a name is not found.
 
   upload.get:
     route: GET E/uploads/{kind}/{uploadId}
@@ -2137,6 +2188,7 @@ actions:
   user.get:
     route: GET /users/{userId}
     title: Get a user
+    show: [id, username, displayName, email, isGlobalAdmin, roleAssignments, requiresPasswordChange]
   user.create:
     route: POST /users
     title: Create a user
@@ -2217,7 +2269,6 @@ actions:
     route: DELETE E/volumes/{volumeName}
     title: Delete a volume
     lock: volume
-    preview: volume.usage
   volume.prune:
     route: POST E/volumes/prune
     title: Prune unused volumes
@@ -2241,6 +2292,7 @@ actions:
   volume_backup.files:
     route: GET E/volumes/backups/{backupId}/files
     title: List all the files in a volume backup
+    note: An empty entry is the volume's root.
   volume_backup.browse:
     route: GET E/volumes/backups/{backupId}/files/browse
     title: List one folder of a volume backup
@@ -2393,9 +2445,11 @@ actions:
     route: POST E/images/{imageId}/vulnerabilities/scan
     title: Scan an image for vulnerabilities
     check: vulnerability.image_summary
+    reply: activity
   vulnerability.get_scan:
     route: GET E/images/{imageId}/vulnerabilities
     title: Get an image's whole scan result
+    note: The counts hold only when status is completed.
   vulnerability.list_for_image:
     route: GET E/images/{imageId}/vulnerabilities/list
     title: List one image's vulnerabilities
@@ -2404,6 +2458,7 @@ actions:
   vulnerability.image_summary:
     route: GET E/images/{imageId}/vulnerabilities/summary
     title: Count one image's vulnerabilities by severity
+    note: The counts hold only when status is completed.
   vulnerability.image_summaries:
     route: POST E/images/vulnerabilities/summaries
     title: Count the vulnerabilities of several images
