@@ -22,7 +22,6 @@ parameters:
   limit: { type: integer, minimum: -1, description: "Items to return; -1 for all." }
   sort: A column's name.
   order: { enum: [asc, desc] }
-  inUse: { type: boolean }
   label: key or key=value.
   severity: One or more, with commas.
   includeInternal: Also Arcane's own helpers.
@@ -331,8 +330,8 @@ actions:
       updates: { enum: [has_update, up_to_date, error, unknown] }
       standalone: { type: boolean, description: Only those in no Compose project. }
       status: A state, such as running, exited or unhealthy. Arcane 3 only.
-    show: [id, names, image, state, status, ports]
-    next: [container.diagnose, container.logs, container.get]
+    show: [id, names, image, status]
+    next: [container.diagnose, container.logs]
   container.get:
     route: GET E/containers/{containerId}
     title: Inspect a container
@@ -368,6 +367,13 @@ actions:
     route: POST E/containers
     title: Create and start a container
     untimed: true
+    arguments:
+      environment: NAME=value entries.
+      ports: From container port to host port.
+      volumes: source:target entries.
+      networks: Network names.
+      restartPolicy: no, always, unless-stopped or on-failure.
+      memory: In bytes.
   container.start:
     route: POST E/containers/{containerId}/start
     title: Start a container
@@ -410,6 +416,9 @@ actions:
     kind: destructive
     untimed: true
     check: container.list
+    arguments:
+      environment: Replaces all of its NAME=value variables.
+      labels: Replaces all of its labels.
   container.commit:
     route: POST E/containers/{containerId}/commit
     title: Save a container as an image
@@ -607,6 +616,8 @@ actions:
     credential: argument
     rename: { environmentId: sourceEnvironmentId }
     required: [apiKey]
+    arguments:
+      severity: info, success, warning or error.
   event.delete:
     route: DELETE /events/{eventId}
     title: Delete an event
@@ -675,6 +686,8 @@ actions:
     route: GET E/gitops-syncs
     title: List GitOps syncs
     show: [id, name, projectName, branch, autoSync, lastSyncStatus, lastSyncAt, lastSyncError]
+    arguments:
+      autoSync: { type: boolean }
   gitops_sync.get:
     route: GET E/gitops-syncs/{syncId}
     title: Get a GitOps sync
@@ -708,6 +721,8 @@ actions:
   gitops_backup.list:
     route: GET E/gitops-syncs/{syncId}/backup/history
     title: List a project's backup commits in Git
+    arguments:
+      limit: { minimum: 1, description: Commits to return. }
   gitops_backup.get:
     route: GET E/gitops-syncs/{syncId}/backup/history/{commit}
     title: Get one backup commit
@@ -725,6 +740,7 @@ actions:
     route: GET E/images
     title: List images
     arguments:
+      inUse: { type: boolean }
       updates: { type: boolean, description: Only those with or without a known update. }
     show: [id, repoTags, size, inUse, updateInfo.hasUpdate]
   image.get:
@@ -772,6 +788,8 @@ actions:
   image.delete:
     route: DELETE E/images/{imageId}
     title: Delete an image
+    arguments:
+      force: Also when it has several tags, or a stopped container uses it.
   image.prune:
     route: POST E/images/prune
     title: Prune unused images
@@ -811,6 +829,8 @@ actions:
   image_update.release_notes:
     route: GET A/images/updates/releasenotes
     title: Get the release notes of an image's update
+    arguments:
+      version: The newer version's tag.
   image_update.check_ref:
     route: GET E/image-updates/check
     title: Check an image name for an update
@@ -840,6 +860,8 @@ actions:
     title: Run a background job now
     kind: destructive
     note: Some jobs prune, update or restart containers.
+    arguments:
+      jobId: From job.list, such as scheduled-prune.
   job.restart:
     route: POST E/jobs/{jobId}/restart
     title: Restart a background job's worker
@@ -916,9 +938,13 @@ actions:
   mobile_push.register_device:
     route: POST /apns/devices
     title: Register a phone for push notifications
+    arguments:
+      label: The phone's name.
   mobile_push.update_device:
     route: PATCH /apns/devices/{id}
     title: Update a phone's push settings
+    arguments:
+      label: The phone's name.
   mobile_push.delete_device:
     route: DELETE /apns/devices/{id}
     title: Remove a phone from push notifications
@@ -931,6 +957,8 @@ actions:
     title: List networks
     defaults: { sort: name }
     show: [name, driver, scope, inUse]
+    arguments:
+      inUse: { type: boolean }
   network.get:
     route: GET E/networks/{networkId}
     title: Inspect a network
@@ -973,6 +1001,8 @@ actions:
     route: POST E/notifications/settings
     title: Set up or change a notification provider
     hide: [config.customHeaders, config.user, config.topic]
+    arguments:
+      provider: Such as discord, email, telegram, slack, ntfy, gotify or generic.
   notification.delete:
     route: DELETE E/notifications/settings/{provider}
     title: Delete a notification provider
@@ -1091,10 +1121,14 @@ actions:
     kind: destructive
     when: [{ argument: replace, is: [true] }]
     untimed: true
+    check: podman_pod.list
   podman.kube_down:
     route: POST E/podman/kube/down
     title: Remove the pods of a Kubernetes YAML
     kind: destructive
+    arguments:
+      force: Also deletes the volumes that the YAML made.
+    check: podman_pod.list
   podman.kube_generate:
     route: POST E/podman/kube/generate
     title: Write Kubernetes YAML from pods or containers
@@ -1660,6 +1694,7 @@ actions:
       { argument: rotateWorkerToken, is: [true] },
       { argument: rotateManagerUnlockKey, is: [true] },
     ]
+    check: swarm.info
   swarm.join:
     route: POST E/swarm/join
     title: Join a swarm
@@ -1970,6 +2005,7 @@ actions:
     route: POST E/system/convert
     title: Convert a docker run command to Compose
     kind: read
+    next: [project.create]
   system.check_upgrade:
     route: GET E/system/upgrade/check
     title: Check whether Arcane can upgrade itself
@@ -2158,6 +2194,7 @@ actions:
       dryRun: Only reports what would be updated.
       automatic: Leaves alone the containers that opted out of updates.
     argumentSince: { automatic: 2.17.1 }
+    check: updater.history
   updater.container_update:
     route: POST E/containers/{containerId}/update
     title: Update a container to its newest image
@@ -2241,6 +2278,8 @@ actions:
     defaults: { sort: name }
     show: [name, driver, inUse, createdAt]
     next: [volume.sizes, volume.usage, volume_file.list]
+    arguments:
+      inUse: { type: boolean }
   volume.get:
     route: GET E/volumes/{volumeName}
     title: Inspect a volume
@@ -2450,15 +2489,21 @@ actions:
     route: GET E/images/{imageId}/vulnerabilities
     title: Get an image's whole scan result
     note: The counts hold only when status is completed.
+    arguments:
+      imageId: The full ID.
   vulnerability.list_for_image:
     route: GET E/images/{imageId}/vulnerabilities/list
     title: List one image's vulnerabilities
     paging: database
     show: [vulnerabilityId, severity, pkgName, installedVersion, fixedVersion]
+    arguments:
+      imageId: The full ID.
   vulnerability.image_summary:
     route: GET E/images/{imageId}/vulnerabilities/summary
     title: Count one image's vulnerabilities by severity
     note: The counts hold only when status is completed.
+    arguments:
+      imageId: The full ID.
   vulnerability.image_summaries:
     route: POST E/images/vulnerabilities/summaries
     title: Count the vulnerabilities of several images
@@ -2470,6 +2515,8 @@ actions:
     route: POST E/vulnerabilities/ignore
     title: Ignore a vulnerability
     check: vulnerability.list_ignored
+    arguments:
+      imageId: The full ID.
   vulnerability.unignore:
     route: DELETE E/vulnerabilities/ignore/{ignoreId}
     title: Stop ignoring a vulnerability

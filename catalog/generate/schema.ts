@@ -47,7 +47,12 @@ export function inputSchemaOf(
       field
     );
     const known = fields.map(publishable).reduce(union, {});
-    const schema = amend(amend(known, parameters[name]), entry.arguments?.[name]);
+    // Shared help of another type is about another thing, as a list's `start` is not a switch.
+    const types = new Set([known.type, parameters[name]?.type].filter(Boolean));
+    const schema = amend(
+      amend(known, types.size > 1 ? {} : parameters[name]),
+      entry.arguments?.[name],
+    );
     if (!schema.type) throw new Error(`argument ${name} has no type`);
     const isFixed = !entry.defaultsWhen?.some(({ defaults }) => name in defaults);
     return { ...schema, default: (isFixed && entry.defaults?.[name]) || undefined };

@@ -60,6 +60,17 @@ Deno.test("a query parameter that a version drops is not sent to it", () => {
   assert.deepEqual(list.variants.map(({ query }) => query), [{ color: "$color" }, undefined]);
 });
 
+Deno.test("shared help does not change the type of a field with the same name", () => {
+  const digest = digestOf([documentOf("2.0.0", { "PUT /w": bodyWith("start") })]);
+  const parameters = { start: { type: "integer", description: "Items to skip." } };
+  const entries = parseEntries(stringify({ parameters, actions: { "w.set": entry("PUT /w") } }));
+  const [{ inputSchema }] = generateActions(digest, entries);
+  assert.deepEqual([inputSchema.properties.start.type, inputSchema.properties.start.description], [
+    "string",
+    undefined,
+  ]);
+});
+
 const one = { "PUT /w": {} };
 const update = (more) => ({ "widget.update": entry("PUT /w", more) });
 const faults = [
