@@ -1,15 +1,14 @@
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import { secretsIn } from "../results/mask.ts";
 import type { Output } from "../results/result.ts";
-import { EVERY_ITEM, nextPoll, read, tryRead } from "./calls.ts";
+import { EVERY_ITEM, read, tryRead } from "./calls.ts";
 import { isFailing, nameOf, PROJECT_LABEL, stateOf } from "./container_status.ts";
 import { endOfLog } from "./logs.ts";
 import type { Container, ListedContainer } from "./replies.ts";
+import { cameBackLately, lastExitOf, observe } from "./restart_loop.ts";
 import { unlessEmpty } from "./wording.ts";
 
 const LOG_LINES = 20;
-const EXTRA_LOOKS = 3;
-const RECENT_MS = 60_000;
 
 const EXIT_MEANINGS: Record<number, string> = {
   126: "its command can't be run",
@@ -20,7 +19,11 @@ const EXIT_MEANINGS: Record<number, string> = {
 };
 
 export async function diagnoseContainer(call: WorkflowCall): Promise<Output> {
-  const { container, restarting } = await observe(call);
+  const { containerId } = call.args;
+  const { container, restarting } = await observe(
+    call,
+    () => read(call, "container.get", { containerId }),
+  );
   const { state } = container;
   const secrets = secretsIn(container);
   const [log, siblings] = await Promise.all([
@@ -45,33 +48,6 @@ export async function diagnoseContainer(call: WorkflowCall): Promise<Output> {
     ? ["It exited and started again within the last minute. A slow restart loop looks like this."]
     : undefined;
   return { data, warnings, secrets, next: [] };
-}
-
-/** A container in a restart loop shows as running now and then, so one look is not enough. */
-async function observe(call: WorkflowCall): Promise<{ container: Container; restarting: boolean }> {
-  const inspect = (): Promise<Container> =>
-    read(call, "container.get", { containerId: call.args.containerId });
-  const first = await inspect();
-  let container = first;
-  for (let look = 0; look < EXTRA_LOOKS && cameBackLately(container); look++) {
-    await nextPoll(call);
-    container = await inspect();
-  }
-  const { status, startedAt } = container.state;
-  const startedAgain = status === "running" && startedAt !== first.state.startedAt;
-  return { container, restarting: status === "restarting" || startedAgain };
-}
-
-function lastExitOf({ state: { finishedAt } }: Container): string | undefined {
-  // Docker gives the year 1 to a container that has never exited.
-  if (!finishedAt || Date.parse(finishedAt) <= 0) return undefined;
-  return finishedAt.replace(/\.\d+/, "");
-}
-
-function cameBackLately(container: Container): boolean {
-  const { status, startedAt = "" } = container.state;
-  return status === "running" && lastExitOf(container) !== undefined &&
-    Date.now() - Date.parse(startedAt) < RECENT_MS;
 }
 
 function healthOf({ state: { health }, config }: Container): Record<string, unknown> | undefined {

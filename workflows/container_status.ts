@@ -19,7 +19,10 @@ export function exitCodeOf({ status }: ListedContainer): number | undefined {
   return code === undefined ? undefined : Number(code);
 }
 
-/** Whole seconds since it started. Docker stops counting them after a minute: that is Infinity. */
+/**
+ * The least that it has been up, in seconds: Arcane 2.0 repeats an old list until a container
+ * changes. Docker stops counting seconds after a minute, and that is Infinity.
+ */
 export function uptimeOf({ status }: ListedContainer): number {
   if (status.startsWith("Up Less than a second")) return 0;
   return Number(/^Up (\d+) second/.exec(status)?.[1] ?? Infinity);

@@ -9,6 +9,10 @@ import { textSpans } from "../results/secrets/scan.ts";
 import { shifted, type Span, tidy } from "../results/secrets/spans.ts";
 import { envValues } from "./dotenv.ts";
 
+export function spansByPlace(text: string): Span[] {
+  return tidy(text, textSpans(text));
+}
+
 export function hiddenByPlace(text: string): (span: Span) => boolean {
   const isHidden = new Uint8Array(text.length);
   for (const { start, end } of textSpans(text)) isHidden.fill(1, start, end);
@@ -35,8 +39,7 @@ function exposedReferences(
     // Compose expands after it has parsed, so no character of a value is syntax. A value that it
     // computes is unknown here, and only its name can make it a secret.
     const value = (values.get(name) ?? "computed-value").replace(/[\s"'#]/g, "_");
-    const pair = `${name}=${value}`;
-    const secrets = shifted(tidy(pair, textSpans(pair)), at + growth - `${name}=`.length);
+    const secrets = shifted(spansByPlace(`${name}=${value}`), at + growth - `${name}=`.length);
     references.push({ name, secrets });
     growth += value.length - reference.length;
     return value;

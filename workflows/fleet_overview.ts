@@ -2,7 +2,7 @@ import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
 import { counted } from "../results/text.ts";
 import { EVERY_ITEM, read } from "./calls.ts";
-import { type Environment, type Survey, surveyEnvironment } from "./environment_survey.ts";
+import { type Environment, Survey } from "./environment_survey.ts";
 import { atMost } from "./wording.ts";
 
 /** More at once would wait in the client's queue, and a healthy agent would seem to hang. */
@@ -11,17 +11,19 @@ const MAX_PROBLEMS = 100;
 
 export async function overviewFleet(call: WorkflowCall): Promise<Output> {
   const environments = await read<Environment[]>(call, "environment.list", EVERY_ITEM);
-  const surveys: Survey[] = [];
-  const queue = environments.entries();
+  const surveys = environments.map((environment) => new Survey(call, environment));
+  const queue = surveys.values();
   await Promise.all(Array.from({ length: ENVIRONMENTS_AT_ONCE }, async () => {
-    for (const [index, environment] of queue) {
-      call.progress(`Looking at ${environment.name}`);
-      surveys[index] = await surveyEnvironment(call, environment);
+    for (const survey of queue) {
+      call.progress(`Looking at ${survey.environment.name}`);
+      await survey.run();
     }
   }));
 
   const problems = surveys
-    .flatMap(({ name, problems }) => problems.map((problem) => ({ ...problem, where: name })))
+    .flatMap(({ environment: { name }, problems }) =>
+      problems.map((problem) => ({ ...problem, where: name }))
+    )
     .sort((a, b) => a.severity - b.severity);
   const lines = problems.map(({ where, text }) => `${where}: ${text}`);
   return {
@@ -30,11 +32,11 @@ export async function overviewFleet(call: WorkflowCall): Promise<Output> {
         counted(surveys.length, "environment")
       }`,
       problems: atMost(MAX_PROBLEMS, lines),
-      healthy: surveys.flatMap(({ name, counts }) =>
+      healthy: surveys.flatMap(({ environment: { name }, counts }) =>
         counts.length ? [`${name}: ${counts.join(", ")}`] : []
       ),
     },
-    warnings: surveys.flatMap(({ name, skipped }) =>
+    warnings: surveys.flatMap(({ environment: { name }, skipped }) =>
       skipped.map((part) => `${name}: skipped ${part}`)
     ),
     next: problems.flatMap(({ next }) => next ?? []).slice(0, 2),

@@ -8,7 +8,7 @@
 import { Refusal } from "../api/failure.ts";
 import { hideKnown, MASK, secretSpans } from "../results/mask.ts";
 import type { Span } from "../results/secrets/spans.ts";
-import { hiddenByPlace } from "./exposure.ts";
+import { hiddenByPlace, spansByPlace } from "./exposure.ts";
 
 export interface Edit {
   oldText: string;
@@ -93,12 +93,16 @@ function unmask(masked: string, masks: Hidden[]): { text: string; hidden: Hidden
 function requireStillHidden(text: string, hidden: Hidden[], known: string[]): void {
   const isHidden = hiddenByPlace(text);
   const placed = hidden.filter(({ isEcho }) => !isEcho);
-  const sources = [...known, ...placed.map(({ value }) => value)];
+  const arePlacedHidden = placed.every(({ at, value }) =>
+    isHidden({ start: at, end: at + value.length })
+  );
+
+  // A secret that has gained text of its own is another value, and no longer hides its echoes.
+  const lengthAt = new Map(spansByPlace(text).map(({ start, end }) => [start, end - start]));
+  const intact = placed.filter(({ at, value }) => lengthAt.get(at) === value.length);
   const echoes = hidden.filter(({ isEcho }) => isEcho).map(({ value }) => value).join("\n");
-  const staysHidden =
-    placed.every(({ at, value }) => isHidden({ start: at, end: at + value.length })) &&
-    hideKnown(echoes, sources).replaceAll(MASK, "").trim() === "";
-  if (staysHidden) return;
+  const shown = hideKnown(echoes, [...known, ...intact.map(({ value }) => value)]);
+  if (arePlacedHidden && shown.replaceAll(MASK, "").trim() === "") return;
   throw new Refusal(
     "exposes_secret",
     `The edit would leave a ${MASK} value where it is no longer hidden. Keep the name that it is ` +

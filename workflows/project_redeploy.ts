@@ -10,8 +10,8 @@ import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
 import { withActivity } from "./activity_lookup.ts";
 import { EVERY_ITEM, outcomeOf, tryRead, wasDenied } from "./calls.ts";
-import type { Image, ListedContainer, Project, ProjectService } from "./replies.ts";
-import { checkStart } from "./service_check.ts";
+import type { Image, ListedContainer, ProjectService } from "./replies.ts";
+import { checkStart, readRuntime } from "./service_check.ts";
 import { change, shortId } from "./wording.ts";
 
 interface OldImage {
@@ -23,7 +23,7 @@ interface OldImage {
 export async function redeployProject(call: WorkflowCall): Promise<Output> {
   const { projectId } = call.args;
   const [project, containers, images] = await Promise.all([
-    tryRead<Project>(call, "project.runtime", { projectId }),
+    readRuntime(call),
     tryRead<ListedContainer[]>(call, "container.list", EVERY_ITEM),
     tryRead<Image[]>(call, "image.list", EVERY_ITEM),
   ]);

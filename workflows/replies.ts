@@ -103,11 +103,15 @@ export interface ListedSwarmService {
 
 export interface SwarmService {
   id: string;
-  spec: { TaskTemplate?: { ContainerSpec?: { Image?: string } } };
+  spec: {
+    TaskTemplate?: { ContainerSpec?: { Image?: string } };
+    Mode?: { Replicated?: { Replicas?: number } };
+  };
   updateStatus?: { State?: string; Message?: string };
 }
 
 export interface SwarmTask {
+  id: string;
   currentState: string;
   error?: string;
   createdAt: string;
