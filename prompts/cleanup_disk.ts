@@ -28,9 +28,8 @@ export const cleanupDisk: Prompt = {
         "unused}.",
     },
     "Once the user has approved what it will take, call `system.prune` with exactly those " +
-    "modes.",
-    "Remove each volume that the user approves by name with `volume.delete` {volumeName}. " +
-    "Do not prune volumes: that can take Arcane's own backups too.",
+    "modes. Never add volumes: that can take Arcane's own backups too.",
+    "Remove each volume that the user approves by name with `volume.delete` {volumeName}.",
   ],
   report: "What takes the space, what was removed and how much that freed, and what was kept " +
     "and why.",

@@ -18,7 +18,7 @@ export const rollbackService: Prompt = {
     "Call `swarm_service.tasks` {serviceId} for the failed tasks' errors and the image of " +
     "the tasks before them.",
     "Call `swarm_service.logs` {serviceId, tail: 30} for the cause.",
-    "Show what a rollback changes: the current image, to that of the earlier tasks. " +
+    "Show what a rollback changes: from the current image to that of the earlier tasks. " +
     "Arcane does not show the previous spec, so say that any other setting of the last " +
     "update goes back too, and that data, such as a database migration, does not.",
     "Once approved, call `swarm_service.rollback` {serviceId}. It waits for Swarm and " +

@@ -22,9 +22,8 @@ export const securityReport: Prompt = {
     },
     {
       without: "imageId",
-      text:
-        "If any image was scanned, call `vulnerability.list` {severity, limit: 50}. A finding " +
-        "with a fixedVersion has a fix.",
+      text: 'If any image was scanned, call `vulnerability.list` {severity, sort: "severity", ' +
+        'order: "desc", limit: 50}. A finding with a fixedVersion has a fix.',
     },
     {
       with: "imageId",
@@ -46,8 +45,9 @@ export const securityReport: Prompt = {
     },
     {
       with: "imageId",
-      text: "With a completed scan, call `vulnerability.list_for_image` {imageId, severity, " +
-        "limit: 50}. A finding with a fixedVersion has a fix.",
+      text:
+        "With a completed scan, call `vulnerability.list_for_image` {imageId, severity, sort: " +
+        '"severity", order: "desc", limit: 50}. A finding with a fixedVersion has a fix.',
     },
     'Call `container.list` {search: "running", limit: -1}, fields ["names", "imageId", ' +
     '"image", "state", "ports"], to see which running containers use an affected or ' +

@@ -17,15 +17,16 @@ export const updateProjectImages: Prompt = {
     "image with an error is unchecked, not up to date.",
     "Only if you have no fresh check, read the last one with `project.updates` " +
     "{projectId}. Status unknown means never checked.",
-    "Show which services have a newer image, from which version or digest to which. If " +
-    "none has, go to the report.",
-    "Get the named volumes and the current imageId of each container to be recreated with " +
+    "Show which services have a newer image, from which version or digest to which, and " +
+    "which are unchecked. If none has one, go to the report.",
+    "Get the named volumes and the current imageId of each container to be updated with " +
     '`container.get` {containerId}, fields ["mounts", "imageId"]. Offer to back up each ' +
     "volume with `volume_backup.create` {volumeName}. If a backup fails, stop.",
     {
       without: "services",
-      text: "Say that every service will be recreated and briefly down. Once approved, call " +
-        "`project.redeploy` {projectId}. It pulls, recreates and checks the services.",
+      text: "Say that each service with a new image or changed settings will be recreated and " +
+        "briefly down. Once approved, call `project.redeploy` {projectId}. It pulls, " +
+        "recreates and checks the services.",
     },
     {
       with: "services",
@@ -38,7 +39,8 @@ export const updateProjectImages: Prompt = {
       serves: "project.update_services",
       text: "Only if Arcane is too old for that (before 2.0.3), ask again and call " +
         "`updater.container_update` {containerId: the ID, not the name} for each of their " +
-        "containers.",
+        "containers. Warn first that it deletes the old image, so going back means pulling " +
+        "its digest.",
     },
     {
       with: "services",
