@@ -25,7 +25,7 @@ const PAGES = new Set(
 
 /** Arcane's base URL, without `/api`, a page of its web interface or a last slash. */
 export function readArcaneUrl(text: string): string {
-  const hasScheme = text.includes("://");
+  const hasScheme = /^\w+:\/\//.test(text);
   const url = URL.parse(hasScheme ? text : `https://${text}`);
   if (!url || !/^https?:$/.test(url.protocol) || !HOSTNAME.test(url.hostname) || isGarbled(url)) {
     throw new StartError("must be Arcane's address, such as https://arcane.example.com");

@@ -93,6 +93,9 @@ function settingOf(flag: string): Setting {
 
 function commandNamed(name: string): CommandLine["command"] {
   if (Object.hasOwn(COMMANDS, name)) return name as CommandLine["command"];
+  if (/^[a-z_]+\.[a-z_]+$/.test(name)) {
+    throw new StartError(`To run an action, write: arcane-mcp call ${name}`);
+  }
   throw unknown("command", name, [...Object.keys(COMMANDS), ...FLAGS.keys()]);
 }
 

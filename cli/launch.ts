@@ -7,7 +7,7 @@
 import { reportBadStart } from "./checks.ts";
 import { type CommandLine, OPTIONS, parseCommandLine } from "./command_line.ts";
 import { configure } from "./configure.ts";
-import { FOLDER_VARIABLES } from "./permissions.ts";
+import { denoFlags, FOLDER_VARIABLES, PROXY_VARIABLES } from "./permissions.ts";
 import { readSetting, type Sources, VARIABLES } from "./read_values.ts";
 import { runSandboxed } from "./sandbox.ts";
 import { StartError } from "./start_error.ts";
@@ -46,14 +46,18 @@ async function runCommand(line: CommandLine, workerUrl: URL): Promise<number> {
   });
 }
 
-/** Without `--ignore-env`, Deno lists no variables unless it may show all. It still gives ours. */
+/** A variable that Deno hides could be a safety switch, so all of ours must be visible. */
 function readEnvironment(): Sources["variables"] {
+  const isVisible = (variable: string) =>
+    Deno.permissions.querySync({ name: "env", variable }).state === "granted";
+  if (![...VARIABLES, ...PROXY_VARIABLES].every(isVisible)) {
+    throw new StartError(`Deno hides some settings. Start it with: ${denoFlags().join(" ")}`);
+  }
   try {
     return Deno.env.toObject();
   } catch {
-    const permitted = (variable: string) =>
-      Deno.permissions.querySync({ name: "env", variable }).state === "granted";
-    const names = [...VARIABLES, ...FOLDER_VARIABLES.filter(permitted)];
+    // Without --ignore-env, Deno lists no variable unless it may list them all.
+    const names = [...VARIABLES, ...FOLDER_VARIABLES.filter(isVisible)];
     return Object.fromEntries(names.map((name) => [name, Deno.env.get(name)]));
   }
 }

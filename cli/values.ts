@@ -37,8 +37,10 @@ function word(text: string): string {
   return ON.includes(lower) ? "on" : OFF.includes(lower) ? "off" : lower;
 }
 
+/** Also reads a JSON list, which is how a list looks in a client's configuration file. */
 function splitList(text: string): string[] {
-  return text.split(/[\s,;"']+/).filter(Boolean);
+  const parsed = text.startsWith("[") && parseJson(text);
+  return (Array.isArray(parsed) ? parsed.join() : text).split(/[\s,;"']+/).filter(Boolean);
 }
 
 function milliseconds(text: string): number {
@@ -60,8 +62,10 @@ function parseJson(text: string): unknown {
   }
 }
 
+const oneLine = reading(String, z.string().check(z.regex(/^\P{Cc}+$/u)));
+
 export function text(hint: string): ValueType<string> {
-  return { hint, expected: "text", schema: reading(String, z.string()) };
+  return { hint, expected: "one line of text", schema: oneLine };
 }
 
 /** Spaces inside a pair of quotes are part of it. */
@@ -69,8 +73,8 @@ export const password: ValueType<string> = { hint: "text", expected: "text", sch
 
 export const token: ValueType<string> = {
   hint: "token",
-  expected: "the value alone: one word of visible ASCII characters, with nothing before it",
-  schema: reading(String, z.string().check(z.regex(/^(?!ARCANE_\w+=)[!-~]+$/))),
+  expected: "the value alone: one word of visible ASCII characters, with nothing around it",
+  schema: reading(String, z.string().check(z.regex(/^(?!ARCANE_\w+=|["'])[!-~]+$(?<!["'])/))),
 };
 
 export const toggle: ValueType<boolean> = {

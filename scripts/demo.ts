@@ -7,7 +7,7 @@
 import { join } from "node:path";
 import { denoFlags } from "../cli/permissions.ts";
 import { ROOT } from "./build.ts";
-import { withDemoSession } from "./session.ts";
+import { withSession } from "./session.ts";
 
 const CALLS: [why: string, tool: string, input: Record<string, unknown>][] = [
   ["Find an action", "arcane_find_action", { query: "why is my container crashing", limit: 2 }],
@@ -22,9 +22,9 @@ const CALLS: [why: string, tool: string, input: Record<string, unknown>][] = [
   }],
 ];
 
-const server = ["run", ...denoFlags(), join(ROOT, "main.ts")];
+const args = ["run", ...denoFlags(), join(ROOT, "main.ts"), "--demo"];
 
-await withDemoSession(Deno.execPath(), server, async (client) => {
+await withSession({ command: Deno.execPath(), args }, async (client) => {
   const { tools } = await client.listTools();
   console.log(`> tools/list\n${tools.map(({ name }) => name).join(", ")}`);
   for (const [why, name, input] of CALLS) {

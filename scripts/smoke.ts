@@ -9,10 +9,10 @@
 
 import assert from "node:assert/strict";
 import { VERSION } from "../cli/version.ts";
-import { withDemoSession } from "./session.ts";
+import { withSession } from "./session.ts";
 
 export async function smokeTest(command: string, args: string[]): Promise<void> {
-  await withDemoSession(command, args, async (client) => {
+  await withSession({ command, args: [...args, "--demo"] }, async (client) => {
     const { name, version } = client.getServerVersion() ?? {};
     assert.deepEqual({ name, version }, { name: "arcane-mcp", version: VERSION });
     assert.equal((await client.listTools()).tools.length, 3);
