@@ -1,0 +1,69 @@
+/**
+ * Splits text into plain words, telling the user's own names from words and slips.
+ *
+ * @module
+ */
+
+import { correct, type Dictionary } from "./spelling.ts";
+import { toWord, vocabulary } from "./vocabulary.ts";
+
+/** Bounds the work on a pasted log or file. */
+const MAX_WORDS = 60;
+const MAX_CORRECTIONS = 6;
+
+/** The user's own names mean nothing, but the shape of one tells what it names. */
+const NAME_SHAPES: [shape: RegExp, word: string][] = [
+  [/^(cve|ghsa)-/i, "cve"],
+  [/^(docker-)?compose\.ya?ml$/i, "compose"],
+  [/^\.env$/, "dotenv"],
+  [/^[A-Z][A-Z\d]*[_=]/, "_variable_name"],
+  [/^https?:|^\d+\.\d+\.\d+\.\d/, "url"],
+  [/\.(tar|tgz|gz)$/, "tar"],
+  [/^\/|\.(ya?ml|json|conf|cfg|ini|toml|txt|xml|db|sqlite3?|sql|pem|crt|sh|html|log)$/, "_path"],
+  [/^(ghcr|quay|docker|gcr|lscr)\.io$/, "registry"],
+  [/[a-z][:/][a-z\d]/, "_image_name"],
+  [/^(node|worker|manager)-?\d/, "node"],
+];
+
+/** Lower case, without accents or apostrophes. */
+export function plain(text: string): string {
+  return text.normalize("NFD").replace(/[\u0300-\u036f'’]/g, "").toLowerCase();
+}
+
+function isKnown(word: string): boolean {
+  return vocabulary().meanings.has(toWord(word).base);
+}
+
+/** The words in a run of text without spaces. A name such as `old-nginx` stays whole. */
+export function wordsIn(chunk: string): string[] {
+  const shape = NAME_SHAPES.find(([pattern]) => pattern.test(chunk));
+  if (shape) return [shape[1]];
+  const spaced = /^[a-z]{3}/.test(chunk) ? chunk.replace(/(?<=[a-z])(?=[A-Z])/g, " ") : chunk;
+  const parts = plain(spaced).match(/[a-z\d]+/g) ?? [];
+  const { meanings } = vocabulary();
+  const isOrdinary = (part: string): boolean =>
+    isKnown(part) && meanings.get(part)?.concept !== "_app";
+  const isName = parts.length > 1 && !meanings.has(parts.join(" ")) && !parts.every(isOrdinary);
+  return isName ? ["_own_name"] : parts;
+}
+
+/** The words of each stretch between punctuation marks, with slips corrected. */
+export function stretchesOf(query: string, dictionary: Dictionary): string[][] {
+  const stretches: string[][] = [[]];
+  let corrections = 0;
+  let room = MAX_WORDS;
+  for (const [place, chunk] of query.split(/\s+/, MAX_WORDS).entries()) {
+    const bare = chunk.replace(/^[¿¡("'`]{1,3}|[,.;:?!)"'`]{1,4}$/g, "");
+    const isName = place > 0 && /^[A-Z][a-z]|\d/.test(bare);
+    for (const word of wordsIn(bare)) {
+      if (room-- === 0) return stretches;
+      const isSuspect = !isName && !isKnown(word) && corrections++ < MAX_CORRECTIONS;
+      const isPerson = isName && /^[A-Z]\D+$/.test(bare) && !isKnown(word);
+      stretches.at(-1)!.push(
+        isPerson ? "_person" : (isSuspect && correct(word, dictionary)) || word,
+      );
+    }
+    if (/[,.;:?!]$|^[-–—]$/.test(chunk)) stretches.push([]);
+  }
+  return stretches;
+}
