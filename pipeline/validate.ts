@@ -10,6 +10,7 @@ import { Refusal } from "../api/failure.ts";
 import { type Action, type Args, type Schema, verbOf } from "../catalog/action.ts";
 import type { SurfaceName } from "../catalog/naming.ts";
 import { didYouMean } from "../catalog/nearest.ts";
+import { CUT_MARK } from "../results/cap.ts";
 import { findMask, MASK } from "../results/mask.ts";
 import { quote } from "./log.ts";
 
@@ -43,10 +44,18 @@ export function validate(action: Action, args: Args, surface: SurfaceName): void
   throw new Refusal("invalid_args", lines.join("\n"));
 }
 
-/** Text that was read from a result and sent back would put the mask in the secret's place. */
+/** Text that was read from a result and sent back would replace what the result hid or cut. */
 export function refuseMasks(action: Action, args: Args): void {
   if (action.kind === "read") return;
   const stored = Object.entries(args).filter(([name]) => !action.takesMask?.includes(name));
+  const [cutName] = stored.find(([, value]) => CUT_MARK.test(JSON.stringify(value))) ?? [];
+  if (cutName) {
+    throw new Refusal(
+      "invalid_args",
+      `${cutName} is text that was cut to fit a result, so storing it would lose the rest. ` +
+        "To change one piece of a project, use project.set_env or project.edit_compose.",
+    );
+  }
   const places = findMask(Object.fromEntries(stored));
   if (places.length === 0) return;
   throw new Refusal(

@@ -22,6 +22,9 @@ export interface Cut {
   of: number;
 }
 
+/** What stands in a text at the place where it was cut. */
+export const CUT_MARK = /…\(\d+ characters cut\)|characters cut\)…/;
+
 function sizeOf(value: unknown): number {
   return JSON.stringify(value)?.length ?? 0;
 }

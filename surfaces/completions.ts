@@ -8,10 +8,9 @@
 import type { CompleteRequest, CompleteResult } from "@modelcontextprotocol/server";
 import type { Caller } from "../pipeline/call.ts";
 import { type ArgumentName, argumentsOf, isIdentifier, SEVERITIES } from "../prompts/arguments.ts";
-import { requirePrompt } from "../prompts/prompts.ts";
-import { Recent } from "../prompts/recent.ts";
+import { offeredPrompts } from "../prompts/prompts.ts";
 import { type Candidate, type Listed, SOURCES, suggest } from "../prompts/suggestions.ts";
-import { orInvalidParams } from "./prompts.ts";
+import { LookUpCache } from "./look_up_cache.ts";
 import type { ServerOptions } from "./server.ts";
 
 /** The protocol's limit. */
@@ -25,7 +24,7 @@ const LOOK_UP_MS = 5000;
 const KEEP_MS = 10_000;
 const MAX_LOOK_UPS = 16;
 
-const lookUps = new WeakMap<Caller, Recent<Candidate[]>>();
+const lookUps = new WeakMap<Caller, LookUpCache<Candidate[]>>();
 
 export async function complete(
   { ref, argument, context }: CompleteRequest["params"],
@@ -34,8 +33,8 @@ export async function complete(
   const patience = AbortSignal.timeout(PATIENCE_MS);
   if (ref.type !== "ref/prompt" || argument.value.length > MAX_TYPED) return completion([]);
   const { policy } = await options.dispatcher();
-  const prompt = orInvalidParams(() => requirePrompt(ref.name, policy));
-  const name = argumentsOf(prompt).find((known) => known === argument.name);
+  const prompt = offeredPrompts(policy).find(({ name }) => name === ref.name);
+  const name = prompt && argumentsOf(prompt).find((known) => known === argument.name);
   if (!name) return completion([]);
 
   const candidates = name === "severity"
@@ -69,9 +68,8 @@ async function lookUp(
   if (!source || scope.some((id) => id !== undefined && !isIdentifier(id))) return [];
 
   const [dispatcher, caller] = await Promise.all([options.dispatcher(), options.caller()]);
-  const recent = lookUps.get(caller) ?? new Recent(MAX_LOOK_UPS, KEEP_MS);
-  lookUps.set(caller, recent);
-  return recent.get(JSON.stringify([name, ...scope]), async () => {
+  const cache = lookUps.getOrInsertComputed(caller, () => new LookUpCache(MAX_LOOK_UPS, KEEP_MS));
+  return cache.get(JSON.stringify([name, ...scope]), async () => {
     const context = { surface: options.surface, caller, signal: AbortSignal.timeout(LOOK_UP_MS) };
     try {
       const items = await dispatcher.list(source.list, { environmentId }, context);

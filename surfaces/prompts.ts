@@ -42,7 +42,7 @@ export async function getPrompt(
   return { description: prompt.description, messages };
 }
 
-export function orInvalidParams<T>(check: () => T): T {
+function orInvalidParams<T>(check: () => T): T {
   try {
     return check();
   } catch (error) {

@@ -25,7 +25,8 @@ export interface ServerOptions {
 
 export function createServer(options: ServerOptions, era: Era): Server {
   const server = new Server({ name: "arcane-mcp", title: "Arcane", version: options.version }, {
-    capabilities: { tools: {}, resources: {}, prompts: {}, completions: {} },
+    // Logs go to stderr alone, but some clients set a log level unasked and stop if that fails.
+    capabilities: { tools: {}, resources: {}, prompts: {}, completions: {}, logging: {} },
     instructions: instructionsFor(options),
   });
   server.setRequestHandler("tools/list", async () => ({ tools: (await surfaceOf(options)).tools }));

@@ -62,7 +62,7 @@ for (const era of ["v1", "legacy", "modern"] as const) {
         const request = mcp.client.getPrompt({ name, arguments: given as Record<string, string> });
         await assert.rejects(request, { code: -32602, message });
       }
-      await assert.rejects(complete(mcp, "none", "severity"), { code: -32602 });
+      assert.deepEqual(await complete(mcp, "none", "severity"), []);
     });
 
     await t.step("severity completes, and an identifier gives nothing", async () => {

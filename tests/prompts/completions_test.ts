@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Recent } from "../../prompts/recent.ts";
+import { LookUpCache } from "../../surfaces/look_up_cache.ts";
 import { suggest } from "../../prompts/suggestions.ts";
 
 const named = (...values: string[]) => values.map((value) => ({ value }));
@@ -23,9 +23,9 @@ Deno.test("suggest() offers no value that a prompt would refuse", () => {
   assert.deepEqual(suggest("volumeName", "", named("a b", "(hidden)", "ok")), ["ok"]);
 });
 
-Deno.test("Recent shares a look-up however long it takes, then keeps it briefly", async () => {
+Deno.test("LookUpCache shares a look-up however long it takes, then keeps it briefly", async () => {
   let now = 0;
-  const recent = new Recent<string>(2, 10, () => now);
+  const recent = new LookUpCache<string>(2, 10, () => now);
   const slow = Promise.withResolvers<string>();
   const get = () => recent.get("key", () => Promise.resolve("again"));
   recent.get("key", () => slow.promise);
@@ -39,8 +39,8 @@ Deno.test("Recent shares a look-up however long it takes, then keeps it briefly"
   assert.equal(await get(), "again");
 });
 
-Deno.test("Recent forgets the oldest entry when it is full", async () => {
-  const recent = new Recent<string>(2, 10, () => 0);
+Deno.test("LookUpCache forgets the oldest entry when it is full", async () => {
+  const recent = new LookUpCache<string>(2, 10, () => 0);
   for (const key of ["a", "b", "c"]) await recent.get(key, () => Promise.resolve("old"));
   assert.equal(await recent.get("b", () => Promise.resolve("new")), "old");
   assert.equal(await recent.get("a", () => Promise.resolve("new")), "new");

@@ -1,3 +1,4 @@
+// deno-lint-ignore-file explicit-module-boundary-types
 /**
  * The dispatcher in this process, on the sample, for tests that make thousands of calls or that
  * need a part that the real process can't be given.

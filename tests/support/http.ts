@@ -1,3 +1,4 @@
+// deno-lint-ignore-file explicit-module-boundary-types
 /**
  * The real process serving HTTP on loopback, and SDK clients for it.
  *
@@ -8,8 +9,8 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import type { ConnectOptions } from "./client.ts";
 import { type Env, spawn } from "./process.ts";
 
-export async function serveHttp(env: Env, address = "127.0.0.1:0") {
-  const child = spawn(["--http", address], env);
+export async function serveHttp(env: Env, address = "127.0.0.1:0", ...flags: string[]) {
+  const child = spawn(["--http", address, ...flags], env);
   let stderr = "";
   let wrote = Promise.withResolvers<void>();
   const logged = child.stderr.pipeThrough(new TextDecoderStream()).pipeTo(
