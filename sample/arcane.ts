@@ -50,6 +50,8 @@ const RELEASES: Record<string, string> = {
   "3.0": "3.0.1",
 };
 
+/** Routes that have a word where the others have an environment's ID. */
+const NOT_IDS = ["pair", "enroll"];
 /** An environment's own record is the manager's, whatever becomes of its agent. */
 const NOT_FORWARDED = ["GET E", "PUT E", "DELETE E"];
 
@@ -77,7 +79,8 @@ export function createSample(
   function locate(request: Request) {
     const url = new URL(request.url);
     const [, api, first, second, ...rest] = url.pathname.split("/");
-    const environmentId = first === collection && second && second !== "pair" ? second : "0";
+    const isScoped = first === collection && second && !NOT_IDS.includes(second);
+    const environmentId = isScoped ? second : "0";
     const remote = environmentId !== "0";
     const call: Call = {
       world,

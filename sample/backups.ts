@@ -63,7 +63,9 @@ export const backups: Handlers = {
     const wanted: string[] = call.body.selectAll ? all : call.body.paths ?? [];
     const paths = wanted.flatMap((name) => {
       const found = all.filter((path) => path === name || path.startsWith(`${name}/`));
-      return found.length > 0 ? found : fail(500, `tar: ${name}: not found in archive`);
+      return found.length > 0
+        ? found
+        : fail(500, `failed to restore files: tar: ./${name}: not found in archive`);
     });
     backUp(call);
     for (const path of paths) ensureVolume(call.engine, volumeName).files[path] = archive[path];

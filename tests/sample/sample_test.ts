@@ -123,14 +123,14 @@ Deno.test("up applies a changed variable, and keeps the old image until a redepl
   assert.equal((await data(`GET ${shop}`)).status, "stopped");
 });
 
-Deno.test("restore-files brings a file back, where restore empties the volume", async () => {
+Deno.test("restore-files brings files and folders back, where restore empties the volume", async () => {
   const { send, data, engine } = start();
   const volume = engine.volumes.find(({ summary }) => summary.name === "shop_data")!;
   const whole = { ...volume.files };
   const backups = `${E}/volumes/shop_data/backups`;
   const { id } = await data(`POST ${backups}`);
-  volume.files["orders.csv"] = "damaged";
-  await send(`POST ${backups}/${id}/restore-files`, { paths: ["orders.csv"] });
+  volume.files["orders.csv"] = volume.files["uploads/note.txt"] = "damaged";
+  await send(`POST ${backups}/${id}/restore-files`, { paths: ["orders.csv", "uploads"] });
   assert.deepEqual(volume.files, whole);
   assert.equal((await send(`POST ${backups}/${id}/restore`)).status, 500);
   assert.deepEqual(volume.files, {});
