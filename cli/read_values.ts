@@ -66,11 +66,11 @@ export function unwrap(raw: string): string {
 export function parseValue<T>(name: string, text: string, type: ValueType<T>, echo: boolean): T {
   let parsed;
   try {
-    parsed = type.schema.safeParse(text);
+    parsed = type.parse(text);
   } catch (error) {
     throw error instanceof StartError ? new StartError(`${name} ${error.message}.`) : error;
   }
-  if (parsed.success) return parsed.data;
+  if (parsed !== undefined) return parsed;
   const found = echo ? `; it is ${JSON.stringify(text.slice(0, 80))}` : "";
   throw new StartError(`${name} must be ${type.expected}${found}.`);
 }

@@ -12,7 +12,8 @@ export interface ValueType<T> {
   hint: string;
   /** Completes "NAME must be …". */
   expected: string;
-  schema: z.ZodMiniType<T>;
+  /** Undefined when the text is not such a value. */
+  parse(text: string): T | undefined;
   /** Its flag may be given alone, meaning `value`; `takes` tells whether the next word is its own. */
   bare?: { value: string; takes(word: string): boolean };
   /** A repeated flag adds to the value. */
@@ -26,9 +27,12 @@ const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_00
 const DURATION_PART =
   /(\d{1,9}(?:\.\d{1,9})?) ?(?:(ms)|(s)(?:ec(?:ond)?s?)?|(m)(?:in(?:ute)?s?)?|(h)(?:(?:ou)?rs?)?) ?/gy;
 
-/** Reads the text, then checks what came of it. */
-function reading<T>(read: (text: string) => unknown, check: z.ZodMiniType<T>): z.ZodMiniType<T> {
-  return z.pipe(z.transform((text: string) => read(text.trim())), check);
+/** Reads the text, then checks what came of it. Most settings are unset, so the schema is lazy. */
+function reading<T>(
+  read: (text: string) => unknown,
+  schema: () => z.ZodMiniType<T>,
+): ValueType<T>["parse"] {
+  return (text) => schema().safeParse(read(text.trim())).data;
 }
 
 /** Lower case, with every way of writing yes or no as `on` or `off`. */
@@ -62,25 +66,25 @@ function parseJson(text: string): unknown {
   }
 }
 
-const oneLine = reading(String, z.string().check(z.regex(/^\P{Cc}+$/u)));
+const oneLine = reading(String, () => z.string().check(z.regex(/^.+$/)));
 
 export function text(hint: string): ValueType<string> {
-  return { hint, expected: "one line of text", schema: oneLine };
+  return { hint, expected: "one line of text", parse: oneLine };
 }
 
 /** Spaces inside a pair of quotes are part of it. */
-export const password: ValueType<string> = { hint: "text", expected: "text", schema: z.string() };
+export const password: ValueType<string> = { hint: "text", expected: "text", parse: String };
 
 export const token: ValueType<string> = {
   hint: "token",
   expected: "the value alone: one word of visible ASCII characters, with nothing around it",
-  schema: reading(String, z.string().check(z.regex(/^(?!ARCANE_\w+=|["'])[!-~]+$(?<!["'])/))),
+  parse: reading(String, () => z.string().check(z.regex(/^(?!ARCANE_\w+=|["'])[!-~]+$(?<!["'])/))),
 };
 
 export const toggle: ValueType<boolean> = {
   hint: "on|off",
   expected: "on or off (also true or false, yes or no, 1 or 0)",
-  schema: reading((text) => ({ on: true, off: false })[word(text)], z.boolean()),
+  parse: reading((text) => ({ on: true, off: false })[word(text)], () => z.boolean()),
   bare: { value: "on", takes: (next) => ["on", "off"].includes(word(next)) },
 };
 
@@ -91,7 +95,7 @@ export function oneOf<const T extends string>(
   return {
     hint: words.join("|"),
     expected: `one of ${words.join(", ")}`,
-    schema: reading((text) => synonyms[word(text)] ?? word(text), z.enum(words)),
+    parse: reading((text) => synonyms[word(text)] ?? word(text), () => z.enum(words)),
   };
 }
 
@@ -104,7 +108,7 @@ export function count(minimum: number): ValueType<number> {
   return {
     hint: "number",
     expected: minimum ? `a whole number of at least ${minimum}` : "a whole number, or off",
-    schema: reading(read, z.int().check(z.minimum(minimum))),
+    parse: reading(read, () => z.int().check(z.minimum(minimum))),
   };
 }
 
@@ -113,9 +117,9 @@ export function duration(minimumMs: 0 | 1): ValueType<number> {
   return {
     hint: "duration",
     expected: `a duration with its unit, such as 90s, 1m30s or 500ms, from ${minimumMs}ms to 24h`,
-    schema: reading(
+    parse: reading(
       milliseconds,
-      z.number().check(z.minimum(minimumMs), z.maximum(LONGEST_DURATION_MS)),
+      () => z.number().check(z.minimum(minimumMs), z.maximum(LONGEST_DURATION_MS)),
     ),
   };
 }
@@ -123,16 +127,16 @@ export function duration(minimumMs: 0 | 1): ValueType<number> {
 export const list: ValueType<string[]> = {
   hint: "list",
   expected: "a list separated by commas",
-  schema: reading(splitList, z.array(z.string()).check(z.minLength(1))),
+  parse: reading(splitList, () => z.array(z.string()).check(z.minLength(1))),
   repeats: true,
 };
 
 export const hosts: ValueType<{ hostname: string; port?: number }[]> = {
   hint: "hosts",
   expected: "a list of host or host:port, separated by commas and without a scheme",
-  schema: reading(
+  parse: reading(
     (text) => splitList(text).map(readHost),
-    z.array(z.custom<{ hostname: string }>(Boolean)).check(z.minLength(1)),
+    () => z.array(z.custom<{ hostname: string }>(Boolean)).check(z.minLength(1)),
   ),
   repeats: true,
 };
@@ -140,24 +144,25 @@ export const hosts: ValueType<{ hostname: string; port?: number }[]> = {
 export const arcaneUrl: ValueType<string> = {
   hint: "url",
   expected: "a URL",
-  schema: reading(readArcaneUrl, z.string()),
+  parse: reading(readArcaneUrl, () => z.string()),
 };
 
 export const listenAddress: ValueType<Address> = {
   hint: "host:port",
   expected: "an address to listen on, such as 127.0.0.1:8765, 0.0.0.0:8765 or [::1]:8765",
-  schema: reading(readListenAddress, z.custom<Address>(Boolean)),
+  parse: reading(readListenAddress, () => z.custom<Address>(Boolean)),
   bare: { value: "127.0.0.1", takes: (next) => !next.startsWith("-") },
 };
 
 export const headers: ValueType<Record<string, string>> = {
   hint: "json",
   expected: 'a JSON object of header names and ASCII text, such as {"CF-Access-Client-Id":"…"}',
-  schema: reading(
+  parse: reading(
     parseJson,
-    z.record(
-      z.string().check(z.regex(/^[\w!#$%&'*+.^`|~-]+$/)),
-      z.string().check(z.trim(), z.regex(/^[ -~]*$/)),
-    ),
+    () =>
+      z.record(
+        z.string().check(z.regex(/^[\w!#$%&'*+.^`|~-]+$/)),
+        z.string().check(z.trim(), z.regex(/^[ -~]*$/)),
+      ),
   ),
 };
