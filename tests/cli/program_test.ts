@@ -78,6 +78,20 @@ Deno.test("the shipped program", async (t) => {
     }
   });
 
+  await t.step("downloads into the files folder, and not through a link out of it", async () => {
+    using files = tempFolder();
+    using outside = tempFolder();
+    Deno.symlinkSync(outside.path, join(files.path, "link"), { type: "junction" });
+    const download = (file: string) => {
+      const params = JSON.stringify({ volumeName: "shop_data", path: "orders.csv", file });
+      return cli(["call", "volume_file.download", params, "--files-dir", files.path]);
+    };
+    assert.equal((await download("orders.csv")).code, 0);
+    assert.notEqual(Deno.readTextFileSync(join(files.path, "orders.csv")), "");
+    assert.equal((await download("link/orders.csv")).code, 1);
+    assert.deepEqual([...Deno.readDirSync(outside.path)], []);
+  });
+
   await t.step("sends nothing to a proxy that the environment names", async () => {
     const env = Object.fromEntries(PROXY_VARIABLES.map((name) => [name, other.url]));
     assert.match((await cli(["call", "container.list"], env)).stdout, /chatty/);
