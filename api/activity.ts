@@ -13,6 +13,11 @@ const TOLERATED_FAILURES = 5;
 /** Asking again can't cure these. */
 const LASTING = ["unauthorized", "forbidden", "not_found", "no_route"];
 
+interface Following extends Pick<SendOptions, "signal" | "onProgress"> {
+  /** How many polls in a row may show no change before the work is given up for lost. */
+  patience?: number;
+}
+
 /**
  * Calls `read`, which gives the `data` of the activity's GET, until the activity ends. Gives the
  * activity if it succeeded, and throws otherwise.
@@ -20,9 +25,11 @@ const LASTING = ["unauthorized", "forbidden", "not_found", "no_route"];
 export async function followActivity(
   activityId: string,
   read: () => Promise<unknown>,
-  { signal, onProgress }: Pick<SendOptions, "signal" | "onProgress">,
+  { signal, onProgress, patience = Infinity }: Following,
 ): Promise<Fields> {
   let reported: string | undefined;
+  let seen = "";
+  let unchanged = 0;
   for (let failures = 0;; await pause(POLL_MS, signal)) {
     let activity: Fields;
     try {
@@ -37,6 +44,14 @@ export async function followActivity(
       });
     }
     if (!isUnderWay(activity)) return verdictOf(activityId, activity);
+    const state = JSON.stringify(activity);
+    unchanged = state === seen ? unchanged + 1 : 0;
+    seen = state;
+    if (unchanged >= patience) {
+      const what = "The connection to the work was lost, and its activity has not moved since: " +
+        "Arcane or the environment's agent may have restarted.";
+      throw outcomeUnknown(what, { activityId });
+    }
     const step = [activity.latestMessage, activity.step, activity.status].map(textOf).find(Boolean);
     if (step && step !== reported) onProgress?.(step);
     reported = step;

@@ -2,8 +2,8 @@
 
 import { Client } from "./client.ts";
 import { type Credential, signerFor } from "./credentials.ts";
-import { readEnvelope } from "./envelope.ts";
-import { get } from "./exchange.ts";
+
+import { get, publicGet } from "./exchange.ts";
 import { Failure } from "./failure.ts";
 import type { ArcaneClient } from "./request.ts";
 import { type ArcaneOptions, Transport } from "./transport.ts";
@@ -14,7 +14,6 @@ export type { ArcaneOptions, Credential };
 
 /** Keys that strangers present can't take more than one slot from those already checked. */
 const VERIFYING = { name: "verifying", width: 1 };
-const PROBE_TIMEOUT_MS = 5000;
 
 export interface Arcane {
   /** A client holds its own login, so keep it for as long as its credential is in use. */
@@ -33,17 +32,10 @@ export function createArcane(options: ArcaneOptions): Arcane {
       new Client(transport, versions, signerFor(credential, transport), filesDir),
 
     async verify(apiKey, signal = UNCANCELLED) {
-      const request = get("/auth/me");
+      const check = (auth: Record<string, string>) =>
+        transport.data(get("/auth/me"), { signal, auth, lane: VERIFYING });
       try {
-        await signerFor({ apiKey }, transport).sign(
-          (auth) =>
-            transport.fetch(
-              request,
-              { signal, auth, lane: VERIFYING },
-              (answer) => readEnvelope(request, answer),
-            ),
-          signal,
-        );
+        await signerFor({ apiKey }, transport).sign(check, signal);
         return "valid";
       } catch (error) {
         const reason = error instanceof Failure && error.reason;
@@ -52,8 +44,8 @@ export function createArcane(options: ArcaneOptions): Arcane {
       }
     },
 
-    async probe(signal) {
-      await transport.readPublic("/health", Math.min(PROBE_TIMEOUT_MS, options.timeoutMs), signal);
+    async probe(signal = UNCANCELLED) {
+      await transport.data(publicGet("/health"), { signal });
     },
   };
 }

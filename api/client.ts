@@ -2,7 +2,7 @@
 
 import type { Signer } from "./credentials.ts";
 import { fetchEnvelope } from "./envelope.ts";
-import { type Answer, type Exchange, get, type Outgoing, remoteOf } from "./exchange.ts";
+import { type Answer, type Exchange, get, type Outgoing, publicGet, remoteOf } from "./exchange.ts";
 import { Failure } from "./failure.ts";
 import { checkEnvironment } from "./liveness.ts";
 import { perform } from "./replies.ts";
@@ -10,10 +10,11 @@ import type { ApiRequest, ArcaneClient, Reply, SendOptions } from "./request.ts"
 import type { Sending, Transport } from "./transport.ts";
 import { environmentPath } from "./version.ts";
 import { type VersionCache, versionIn, versionOfDocument } from "./version_cache.ts";
-import { abortable, Alarm, UNCANCELLED } from "./waiting.ts";
+import { abortable, Alarm } from "./waiting.ts";
 
 const MANAGER = "0";
-const VERSION_TIMEOUT_MS = 4000;
+/** Time in the queue counts too. */
+const AGENT_VERSION_MS = 6000;
 /** A remote read that has had no answer for this long may be waiting on a dead agent. */
 const SUSPICIOUS_MS = 5000;
 
@@ -32,7 +33,11 @@ export class Client implements ArcaneClient {
       return { ...reply, ...(activityId && { activityId }), ...(warnings?.length && { warnings }) };
     } catch (error) {
       options.signal.throwIfAborted();
-      if (!(error instanceof Failure && error.reason === "no_route")) throw error;
+      if (!(error instanceof Failure)) throw error;
+      if (error.reason === "socket_refused") {
+        await checkEnvironment(this.#reader(options.signal), request);
+      }
+      if (error.reason !== "no_route") throw error;
       throw await this.#withVersionNews(error, request, options.signal);
     }
   }
@@ -66,7 +71,7 @@ export class Client implements ArcaneClient {
         announced = true;
         options.onSent?.();
       };
-      return call.credential === "none" || !transport.options.url
+      return call.credential === "none" || request.isPublic || !transport.options.url
         ? send({ signal, onSent })
         : signer.sign((auth) => send({ signal, onSent, auth }), signal);
     };
@@ -119,14 +124,14 @@ export class Client implements ArcaneClient {
   }
 
   async #askManager(): Promise<string | undefined> {
-    return versionIn(await this.transport.readPublic("/version", VERSION_TIMEOUT_MS)) ??
-      versionOfDocument(await this.transport.readPublic("/openapi.json", VERSION_TIMEOUT_MS));
+    return versionIn(await this.transport.data(publicGet("/version"))) ??
+      versionOfDocument(await this.transport.data(publicGet("/openapi.json")));
   }
 
   async #askAgent(id: string): Promise<string | undefined> {
-    const signal = UNCANCELLED;
+    const signal = AbortSignal.timeout(AGENT_VERSION_MS);
     const path = environmentPath(id, await this.version({ maxAgeMs: Infinity, signal }));
-    const request = { ...get(`${path}/version`, { id, path }), timeoutMs: VERSION_TIMEOUT_MS };
+    const request = get(`${path}/version`, { id, path });
     return versionIn((await fetchEnvelope(this.#reader(signal), request)).data);
   }
 

@@ -12,7 +12,7 @@ export class HandshakeRefused extends Error {
 
 /** The only door to the network: Deno's own, `node:https` under a private CA, or the sample. */
 export interface Connector {
-  /** Never follows a redirect. */
+  /** Never follows a redirect. A request with `Connection: close` gets a new connection, and one try. */
   fetch(url: URL, init: RequestInit): Promise<Response>;
   /** `url` is the http(s) one. Aborting the signal closes the socket. */
   connect(url: URL, headers: Record<string, string>, signal: AbortSignal): Promise<Socket>;

@@ -55,7 +55,8 @@ async function readJson(request: Outgoing, answer: Answer): Promise<unknown> {
     );
   }
   const claimsJson = answer.type.includes("json");
-  if (request.method === "HEAD" || answer.status === 204 || (!text && !claimsJson)) return null;
+  const hasNoBody = answer.status === 204 || (!text && !claimsJson && request.method !== "GET");
+  if (hasNoBody || request.method === "HEAD") return null;
   const body = parseJson(text);
   if (body !== undefined) return body;
   throw claimsJson ? brokenOff(request) : foreignFailure(request, answer.status, answer.headers);

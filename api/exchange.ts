@@ -8,7 +8,9 @@
 import type { Socket } from "./connector.ts";
 import type { ApiRequest, SendOptions } from "./request.ts";
 
-export type Environment = NonNullable<ApiRequest["environment"]>;
+const PUBLIC_TIMEOUT_MS = 4000;
+
+type Environment = NonNullable<ApiRequest["environment"]>;
 
 export interface Payload {
   type: string;
@@ -28,6 +30,8 @@ export interface Outgoing
   pace?: "transfer" | "stream";
   /** In place of the configured time-out. */
   timeoutMs?: number;
+  /** A GET that costs Arcane nothing: it goes without a credential, and so needs no slot. */
+  isPublic?: boolean;
 }
 
 /** A 2xx answer. Reading `body` throws a `Failure` if it breaks off or stalls. */
@@ -51,6 +55,10 @@ export interface Exchange extends SendOptions {
 
 export function get(path: string, environment?: Environment): Outgoing {
   return { method: "GET", path, mutates: false, environment };
+}
+
+export function publicGet(path: string): Outgoing {
+  return { ...get(path), isPublic: true, timeoutMs: PUBLIC_TIMEOUT_MS };
 }
 
 export function jsonPayload(value: unknown): () => Payload {

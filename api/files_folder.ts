@@ -40,7 +40,10 @@ export function openLocalFile(folder: string | undefined, name: string): Promise
 export function vacantPath(folder: string | undefined, name: string): Promise<string> {
   return explained(name, async () => {
     const path = await pathInside(folder, name, dirname);
-    if (await Deno.lstat(path).catch(() => undefined)) throw new Deno.errors.AlreadyExists();
+    const existing = await Deno.lstat(path).catch((error) => {
+      if (!(error instanceof Deno.errors.NotFound)) throw error;
+    });
+    if (existing) throw new Deno.errors.AlreadyExists();
     return path;
   });
 }

@@ -11,14 +11,16 @@ const KINDS = "container|image|volume|network|project|service|node|secret|config
   "registry|repository|sync|template|record|environment";
 /** Narrow, because "executable file not found" is about a container that exists. */
 const MISSING = new RegExp(
-  `no such (${KINDS})\\b|\\b(${KINDS})( [^ ]{1,200})? (not found|does not exist)`,
+  `no such (${KINDS})\\b|\\b(${KINDS})( [^ ]{1,200})? (not found|does not exist)` +
+    "|^failed to retrieve gitops sync$",
   "i",
 );
 const MISSING_FILE = /no such file|(file|path|directory) not found/i;
 const BUSY = /already (running|in progress)/i;
 const REFUSED =
-  /is in use|is using|being used|active endpoints|cannot remove|conflict|already (exists|in use|paused)|is not (running|paused)|pre-?defined network/i;
-const AGENT_DOWN = /proxy request|failed to send request|edge agent|tunnel|not connected/i;
+  /is in use|is using|being used|active endpoints|cannot remove|conflict[:.] |already (exists|in use|paused)|is not (running|paused)|pre-?defined network/i;
+const AGENT_DOWN =
+  /proxy request|send request to environment|edge (agent|tunnel) is not|no active tunnel|^request timed out|^(request|.{0,40}: connection) failed: \w+ "http/i;
 const AGENT_NEVER_REACHED =
   /dial tcp|connection refused|no such host|not connected|no active tunnel|x509/i;
 
@@ -29,13 +31,13 @@ export function httpFailure(
   text: string,
 ): Failure {
   const body = parseJson(text);
-  const said = reasonIn(body);
+  const said = request.method === "HEAD" && status >= 400 ? `HTTP ${status}` : reasonIn(body);
   if (said === undefined) return foreignFailure(request, status, headers);
   const fail = (reason: string, message: string, changed: Changed = "no") =>
     new Failure(reason, message, { status, changed: request.mutates ? changed : "no" });
 
   const remote = remoteOf(request);
-  if (remote && status >= 500 && (status === 502 || AGENT_DOWN.test(said))) {
+  if (remote && status >= 500 && AGENT_DOWN.test(said)) {
     const changed = request.mutates && !AGENT_NEVER_REACHED.test(said) ? "unknown" : "no";
     return environmentUnreachable(remote.id, said).with({ status, changed });
   }
@@ -54,7 +56,8 @@ export function httpFailure(
 export function workFailure(request: Outgoing, said: string, status = 500): Failure {
   const fromDocker = /response from daemon/i.test(said);
   // Docker can refuse one step of a project's or a stack's change after others were made.
-  const inSteps = fromDocker && /\/(projects|stacks|redeploy|update|edit)\b/.test(request.path);
+  const inSteps = fromDocker &&
+    /\/(projects|stacks|redeploy|updater?|edit|sync|restore)\b/.test(request.path);
   const changed = request.mutates ? "unknown" : "no";
   if (!(request.mutates && inSteps)) {
     if (status === 404 || MISSING.test(said) || (!request.mutates && MISSING_FILE.test(said))) {

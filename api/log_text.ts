@@ -45,7 +45,7 @@ export class LogTail {
 
   constructor(live: LiveRead, private readonly mask = (line: string): string => line) {
     // What is written while following comes on top of the tail.
-    this.#tail = live.followSeconds ? MAX_TAIL : tailOf(live);
+    this.#tail = live.followSeconds && !live.grep ? MAX_TAIL : tailOf(live);
     this.#needle = live.grep?.toLowerCase() || undefined;
   }
 

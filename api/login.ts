@@ -5,12 +5,10 @@
  * @module
  */
 
-import { readEnvelope } from "./envelope.ts";
 import { jsonPayload } from "./exchange.ts";
 import { Failure } from "./failure.ts";
 import { fieldsOf, textOf } from "./json.ts";
 import type { Transport } from "./transport.ts";
-import { UNCANCELLED } from "./waiting.ts";
 
 const QUIET_MS = 60_000;
 
@@ -85,8 +83,7 @@ export class Login {
 
   async #post(path: string, body: unknown): Promise<Tokens> {
     const request = { method: "POST", path, mutates: false, payload: jsonPayload(body) };
-    const sending = { signal: UNCANCELLED };
-    const { data } = await this.transport.fetch(request, sending, (a) => readEnvelope(request, a));
+    const data = await this.transport.data(request);
     const { token, refreshToken, expiresAt, status } = fieldsOf(data);
     if (textOf(token)) {
       return {

@@ -13,7 +13,8 @@ const DONE = /^(started|stopped|updated|restarted|successCount|\w+(Pruned|Delete
 export function failureIn(request: Outgoing, data: unknown): Failure | undefined {
   const isCheck = UPDATE_CHECK.test(request.path);
   // The `error` of a scan or of an activity that is only read, or cancelled, is old news.
-  if (!(request.mutates || isCheck) || request.path.includes("/activities/")) return;
+  const didWork = request.mutates || request.method !== "GET" || isCheck;
+  if (!didWork || request.path.includes("/activities/")) return;
   const fields = fieldsOf(data);
   const errors = [
     fields.error,

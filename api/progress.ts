@@ -13,8 +13,7 @@ export interface Progress {
   activityId?: string;
   /** False when the stream ended with neither an end mark nor an error. */
   complete: boolean;
-  /** The connection failed, as opposed to ending. */
-  broken: boolean;
+
   lastSteps: string[];
 }
 
@@ -32,7 +31,7 @@ export async function readProgress(
   request: Outgoing,
   answer: Answer,
 ): Promise<Progress> {
-  const progress: Progress = { complete: false, broken: false, lastSteps: [] };
+  const progress: Progress = { complete: false, lastSteps: [] };
   let error: string | undefined;
   try {
     for await (const lines of readLines(answer.body, MIB)) {
@@ -43,7 +42,9 @@ export async function readProgress(
           exchange.onActivity?.(progress.activityId);
         }
         error = errorIn(event) ?? error;
-        progress.complete ||= isEndMark(event);
+        if (line.startsWith("{") && event.type !== "heartbeat") {
+          progress.complete = isEndMark(event);
+        }
         const step = stepIn(event);
         if (!step || progress.lastSteps.includes(step)) continue;
         progress.lastSteps = [...progress.lastSteps, step].slice(-SUMMARY_LINES);
@@ -51,8 +52,8 @@ export async function readProgress(
       }
     }
   } catch (cause) {
+    // A stream that breaks is judged like one that ends: by its last line.
     if (exchange.signal.aborted || !(cause instanceof Failure)) throw cause;
-    progress.broken = true;
   }
   if (error) throw workFailure(request, error).with({ activityId: progress.activityId });
   return progress;

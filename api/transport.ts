@@ -3,7 +3,7 @@
 import { readUpTo } from "./body.ts";
 import { type Connector, HandshakeRefused, type Socket } from "./connector.ts";
 import { readEnvelope } from "./envelope.ts";
-import { type Answer, get, type Outgoing, remoteOf } from "./exchange.ts";
+import { type Answer, type Outgoing, remoteOf } from "./exchange.ts";
 import { Failure } from "./failure.ts";
 import { foreignFailure, httpFailure, knownRefusal } from "./http_errors.ts";
 import { brokenOff, connectionFailure, timedOut } from "./network_errors.ts";
@@ -25,7 +25,7 @@ export interface ArcaneOptions {
 export interface Sending {
   signal: AbortSignal;
   auth?: Record<string, string>;
-  lane?: Lane | "none";
+  lane?: Lane;
   onSent?: () => void;
 }
 
@@ -49,6 +49,7 @@ export class Transport {
   fetch<T>(request: Outgoing, sending: Sending, read: (answer: Answer) => Promise<T>): Promise<T> {
     return this.#fly(request, sending, async (flight) => {
       const { url, headers, signal } = flight;
+      if (request.mutates || request.method !== "GET") headers.set("connection", "close");
       const init = { method: request.method, headers, signal, body: bodyOf(request, flight) };
       const response = await flight.arrival(this.options.connector.fetch(url, init));
       const { status } = response;
@@ -77,11 +78,9 @@ export class Transport {
     });
   }
 
-  /** A GET without a credential. It takes no slot, since Arcane has no key to check. */
-  async readPublic(path: string, timeoutMs: number, signal = UNCANCELLED): Promise<unknown> {
-    const request = { ...get(path), timeoutMs };
-    const read = (answer: Answer) => readEnvelope(request, answer);
-    return (await this.fetch(request, { signal, lane: "none" }, read)).data;
+  /** Sends a request that needs no more than `sending`, and gives its envelope's `data`. */
+  async data(request: Outgoing, sending: Sending = { signal: UNCANCELLED }): Promise<unknown> {
+    return (await this.fetch(request, sending, (answer) => readEnvelope(request, answer))).data;
   }
 
   async #fly<T>(request: Outgoing, sending: Sending, run: (f: Flight) => Promise<T>): Promise<T> {
@@ -89,7 +88,7 @@ export class Transport {
     const headers = headersOf(this.options.headers, request.headers, sending.auth);
     const { lane = this.#laneOf(request) } = sending;
     const { timeoutMs = this.options.timeoutMs } = request;
-    const free = lane === "none" ? undefined : await this.#slots.take(lane, sending.signal);
+    const free = request.isPublic ? undefined : await this.#slots.take(lane, sending.signal);
     const ending = new AbortController();
     const signal = AbortSignal.any([sending.signal, ending.signal]);
     using clock = new Alarm();

@@ -5,6 +5,7 @@ import { parseVersion } from "./version.ts";
 
 /** A failed look-up is not repeated for this long. */
 const RETRY_MS = 5000;
+const MAX_ENTRIES = 1000;
 
 /** A route that came with each release that changed existing ones, newest first. */
 const LANDMARKS: [route: string, since: string][] = [
@@ -44,6 +45,8 @@ export class VersionCache {
     if (age < (entry.failed ? Math.min(RETRY_MS, maxAgeMs) : maxAgeMs)) {
       return Promise.resolve(entry.version);
     }
+    // Callers choose the IDs, so those that name nothing must not pile up.
+    if (this.#entries.size >= MAX_ENTRIES) this.#entries.clear();
     this.#entries.set(id, entry);
     return entry.pending = ask().catch(() => undefined).then((version) => {
       const settled = { version: version ?? entry.version, failed: !version };

@@ -1,16 +1,19 @@
 /** Sends a request that answers in JSON or with progress, and waits for the verdict on its work. */
 
-import { followActivity, isUnderWay, verdictOf } from "./activity.ts";
+import { followActivity } from "./activity.ts";
 import { type Envelope, fetchEnvelope, readEnvelope } from "./envelope.ts";
 import { type Exchange, get, type Outgoing } from "./exchange.ts";
-import { Failure } from "./failure.ts";
+
 import { type Fields, fieldsOf, textOf, valueAt } from "./json.ts";
-import { outcomeUnknown } from "./network_errors.ts";
+import { brokenOff } from "./network_errors.ts";
 import { isStream, type Progress, readProgress } from "./progress.ts";
 import type { ApiRequest, Reply } from "./request.ts";
 
 const UNFINISHED = "Arcane has only started this, and gave no activity to follow. " +
   "Check later that it succeeded.";
+
+/** A stream that ends early may mean a crash, whose activity stays `running` for minutes. */
+const ORPHAN_POLLS = 6;
 
 type Request = ApiRequest & Outgoing;
 
@@ -51,37 +54,23 @@ async function settleEnvelope(
 async function settleStream(
   exchange: Exchange,
   request: Request,
-  { activityId, complete, broken, lastSteps }: Progress,
+  { activityId, complete, lastSteps }: Progress,
 ): Promise<Reply> {
-  if (!complete) {
-    const lost = outcomeUnknown(
-      "The progress stream ended before the work did: Arcane or the environment's agent may " +
-        "have stopped, or the connection was lost.",
-      { activityId },
-    );
-    if (!activityId) throw lost;
-    if (!broken) await follow(exchange, request, activityId);
-    else {
-      // An activity that a crash has orphaned stays `running` for minutes, so it is asked once.
-      const data = await readActivity(exchange, request, activityId).catch((error) => {
-        throw error instanceof Failure && !exchange.signal.aborted ? lost : error;
-      });
-      const activity = fieldsOf(fieldsOf(data).activity);
-      if (isUnderWay(activity)) throw lost;
-      verdictOf(activityId, activity);
-    }
-  }
+  if (!complete && !activityId) throw brokenOff(request);
+  if (!complete && activityId) await follow(exchange, request, activityId, ORPHAN_POLLS);
   return { data: { status: "success", lastSteps }, activityId };
 }
 
-function follow(exchange: Exchange, request: Request, activityId: string): Promise<Fields> {
-  return followActivity(activityId, () => readActivity(exchange, request, activityId), exchange);
-}
-
-async function readActivity(exchange: Exchange, request: Request, id: string): Promise<unknown> {
+function follow(
+  exchange: Exchange,
+  request: Request,
+  id: string,
+  patience?: number,
+): Promise<Fields> {
   const environment = request.environment ?? exchange.localEnvironment();
-  const path = `${environment.path}/activities/${encodeURIComponent(id)}`;
-  return (await fetchEnvelope(exchange, get(path, environment))).data;
+  const poll = get(`${environment.path}/activities/${encodeURIComponent(id)}`, environment);
+  const read = async () => (await fetchEnvelope(exchange, poll)).data;
+  return followActivity(id, read, { ...exchange, patience });
 }
 
 /** Some answers are the activity itself. */
