@@ -5,7 +5,7 @@
  * @module
  */
 
-export interface Variable {
+interface Variable {
   name: string;
   /** Where its statement starts, `export` included. */
   start: number;
@@ -16,7 +16,7 @@ export interface Variable {
   isBare: boolean;
 }
 
-export interface EnvFile {
+interface EnvFile {
   variables: Variable[];
   /** The numbers of the lines that Compose would reject or misread. */
   badLines: number[];

@@ -12,6 +12,7 @@ import { withActivity } from "./activity_lookup.ts";
 import { EVERY_ITEM, outcomeOf, tryRead, wasDenied } from "./calls.ts";
 import type { Image, ListedContainer, ProjectService } from "./replies.ts";
 import { checkStart, readRuntime } from "./service_check.ts";
+import type { ServiceState } from "./service_watch.ts";
 import { change, shortId } from "./wording.ts";
 
 interface OldImage {
@@ -41,24 +42,24 @@ export async function redeployProject(call: WorkflowCall): Promise<Output> {
     throw checked.with({ message: `${checked.message}\nImages to go back to: ${old.join("; ")}` });
   }
 
-  const services = checked.services.map(({ service, state, container }) => {
-    const old = oldImages.get(service);
-    const replaced = old && container && old.id !== container.imageId;
-    return {
-      service,
-      state,
-      image: container && change(old && shortId(old.id), shortId(container.imageId)),
-      goBackTo: replaced ? old.reference : undefined,
-    };
-  });
-  const note = services.some(({ goBackTo }) => goBackTo)
-    ? "To go back, set the service's image to goBackTo and deploy. An image prune removes it."
-    : undefined;
   return {
-    data: { services, note },
+    data: report(checked.services, oldImages),
     warnings: [...pullWarnings, ...checked.warnings],
     next: [],
   };
+}
+
+function report(states: ServiceState[], oldImages: Map<string, OldImage>): Record<string, unknown> {
+  const goBackTo: Record<string, string> = {};
+  const services = states.map(({ service, state, container }) => {
+    const old = oldImages.get(service);
+    if (old && container && old.id !== container.imageId) goBackTo[service] = old.reference;
+    const image = container && change(old && shortId(old.id), shortId(container.imageId));
+    return { service, state, image };
+  });
+  if (!Object.keys(goBackTo).length) return { services };
+  const note = "To go back, give the service that image and deploy. An image prune removes it.";
+  return { services, goBackTo, note };
 }
 
 function oldImagesOf(

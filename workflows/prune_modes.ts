@@ -5,7 +5,7 @@ import type { Args } from "../catalog/action.ts";
 
 export const PRUNE_KINDS = ["containers", "images", "volumes", "networks", "buildCache"] as const;
 
-export type PruneKind = typeof PRUNE_KINDS[number];
+type PruneKind = typeof PRUNE_KINDS[number];
 
 export interface PruneMode {
   mode: string;
@@ -15,7 +15,7 @@ export interface PruneMode {
 export type PruneModes = Partial<Record<PruneKind, PruneMode>>;
 
 /** What was made before `surely` is old enough, and what was made before `maybe` may be. */
-export interface Cutoff {
+interface Cutoff {
   surely: number;
   maybe: number;
 }

@@ -15,7 +15,7 @@ export const MAY_GO = 1;
 export const GOES = 2;
 
 /** Ordered, so that the least of several conditions is the fate of what needs them all. */
-export type Fate = number;
+type Fate = number;
 
 export type Plan = Record<ListedKind, Map<string, Fate>>;
 
@@ -34,18 +34,16 @@ export function isInternal({ labels }: { labels?: Labels }): boolean {
 }
 
 export function planPrune(inventory: Inventory, modes: PruneModes, engine: Engine): Plan {
-  const containers = new Map(inventory.containers.map((container) => [
-    container.id,
-    isAlive(container) ? STAYS : byAge(modes.containers, container.created * 1000, engine),
-  ]));
+  const containers = new Map(
+    inventory.containers.map((one) => [one.id, containerFate(one, modes, engine)]),
+  );
 
   /** The fate of whatever these containers hold. */
   function released(holds: (container: ListedContainer) => boolean): Fate {
-    const fates = inventory.containers.filter(holds).map((holder) =>
-      // The volume prune first ends Arcane's idle helpers, while the image prune is under way.
-      modes.volumes && isAlive(holder) && isInternal(holder) ? MAY_GO : containers.get(holder.id)!
+    return Math.min(
+      GOES,
+      ...inventory.containers.filter(holds).map(({ id }) => containers.get(id)!),
     );
-    return Math.min(GOES, ...fates);
   }
 
   const images = new Map(inventory.images.map((image) => [
@@ -75,6 +73,12 @@ function byAge(mode: PruneMode | undefined, created: number, { now }: Engine): F
   const { surely, maybe } = cutoffOf(mode.until, now);
   if (created <= surely) return GOES;
   return created <= maybe ? MAY_GO : STAYS;
+}
+
+function containerFate(container: ListedContainer, modes: PruneModes, engine: Engine): Fate {
+  if (!isAlive(container)) return byAge(modes.containers, container.created * 1000, engine);
+  // The volume prune first ends Arcane's idle helpers, while the image prune is under way.
+  return modes.volumes && isInternal(container) ? MAY_GO : STAYS;
 }
 
 function imageFate(image: Image, mode: PruneMode | undefined, engine: Engine): Fate {

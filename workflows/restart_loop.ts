@@ -12,7 +12,7 @@ import type { Container } from "./replies.ts";
 const EXTRA_LOOKS = 3;
 const RECENT_MS = 60_000;
 
-export interface Observed {
+interface Observed {
   /** As it was last seen. */
   container: Container;
   restarting: boolean;

@@ -41,13 +41,13 @@ export async function watch(
   call: WorkflowCall,
   services: ProjectService[],
 ): Promise<ServiceState[] | undefined> {
-  const began = performance.now();
   let states = await lookAt(call, services);
   if (!states || hasFailure(states)) return states;
   const young = states.flatMap(({ container }) =>
     container && uptimeOf(container) < STEADY_SECONDS ? container.id : []
   );
   const atFirst = await inspectAll(call, young);
+  const began = performance.now();
 
   const isUndecided = (states: ServiceState[]): boolean => {
     const seconds = states.some(awaitsHealth) ? MAX_SECONDS : young.length ? STEADY_SECONDS : 0;

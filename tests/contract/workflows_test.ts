@@ -1,0 +1,147 @@
+import assert from "node:assert/strict";
+import { hang, SAMPLE_SECRETS, sendFrames, serveSample } from "../support/arcane.ts";
+import { assertHides, assertSays, failed, succeeded } from "../support/assertions.ts";
+import { connect } from "../support/client.ts";
+
+const CONFIRM = { confirm: true };
+const forbidden = () => Response.json({ detail: "permission denied" }, { status: 403 });
+
+for (const version of ["2.0", "2.8", "2.17"]) {
+  Deno.test(`the everyday jobs take one call each on Arcane ${version}`, async (t) => {
+    await using arcane = serveSample({ version });
+    await using mcp = await connect({ env: arcane.env });
+    const shop = { projectId: "shop" };
+    const jobs: [string, unknown, ...RegExp[]][] = [
+      ["container.diagnose", { containerId: "flaky" }, /restarting/, /FATAL/],
+      ["container.diagnose", { containerId: "sick" }, /wget/, /Connection refused/],
+      ["fleet.overview", {}, /offline/, /flaky/, /sick/, /api: 0\/1/],
+      ["project.redeploy", shop, /\w{12} → \w{12}/, /goBackTo/],
+      ["volume_backup.create", { volumeName: "shop_data" }, /backupId/, /\d B|KiB/, /shop-db-1/],
+      ["system.prune_preview", {}, /old_job_data \(1 MiB\)/, /volume backups/],
+      ["project.set_env", { ...shop, variables: { TZ: "CET" } }, /project\.up/],
+      ["project.unset_env", { ...shop, names: ["TZ"] }, /removed/],
+      ["project.edit_compose", { ...shop, oldText: "db:1", newText: "db:2" }, /Saved/],
+      ["system.prune", { containers: { mode: "stopped" } }, /old-job/],
+    ];
+    for (const [action, params, ...says] of jobs) {
+      await t.step(action, async () => {
+        const answer = succeeded(await mcp.call(action, params, CONFIRM));
+        assertSays(answer, ...says);
+        assertHides(answer, SAMPLE_SECRETS);
+        assert.doesNotMatch(answer.text, /skipped/i);
+      });
+    }
+
+    await t.step("volume_backup.restore", async () => {
+      const { volumes, backups } = arcane.world.engines[0];
+      const volume = volumes.find(({ summary }) => summary.name === "shop_data")!;
+      const whole = { ...volume.files };
+      volume.files = { "orders.csv": "damaged", newer: "stays" };
+      const params = { volumeName: "shop_data", backupId: backups[0].summary.id };
+      succeeded(await mcp.call("volume_backup.restore", params, CONFIRM));
+      assert.deepEqual(volume.files, { ...whole, newer: "stays" });
+      assert.ok(!arcane.writes.some(({ path }) => path.endsWith("/restore")));
+    });
+
+    await t.step("project.up of a missing image", async () => {
+      assertSays(
+        failed(await mcp.call("project.up", { projectId: "broken" })),
+        /broken\/missing:1/,
+      );
+    });
+  });
+}
+
+Deno.test("a project's .env is safe from careless updates", async (t) => {
+  await using arcane = serveSample();
+  await using mcp = await connect({ env: arcane.env });
+  const projectId = "shop";
+  const envNow = () =>
+    arcane.world.engines[0].projects.find(({ name }) => name === projectId)!.envContent;
+
+  await t.step("a replacement that is masked, partial or empty is not sent", async () => {
+    const masked = (await mcp.call("project.compose", { projectId })).structured.data.envContent;
+    for (const envContent of [masked, "NEW=1", ""]) {
+      const answer = failed(await mcp.call("project.update", { projectId, envContent }));
+      assertSays(answer, /DB_PASSWORD/, /project\.set_env/);
+    }
+    const unapproved = { projectId, envContent: "", dropVariables: true };
+    assertSays(failed(await mcp.call("project.update", unapproved)), /destructive/);
+    assert.deepEqual(arcane.writes, []);
+  });
+
+  await t.step("edits at once all hold", async () => {
+    const before = envNow();
+    const names = ["A", "B", "C", "D", "E"];
+    await Promise.all(
+      names.map((name) => mcp.call("project.set_env", { projectId, variables: { [name]: "1" } })),
+    );
+    assert.deepEqual(
+      envNow().replace(before, "").trim().split("\n").sort(),
+      names.map((name) => `${name}=1`),
+    );
+  });
+});
+
+Deno.test("a log hides its subject's secrets before grep, and is readable without them", async (t) => {
+  await using arcane = serveSample({ version: "2.0" });
+  await using mcp = await connect({ env: arcane.env });
+  const line = { seq: 1, level: "stdout", message: `using ${SAMPLE_SECRETS[0]}` };
+  arcane.override(
+    "GET /environments/0/ws/*",
+    (request) => sendFrames(request, [JSON.stringify([line])]).response,
+  );
+
+  for (
+    const [action, subject] of [
+      ["container.logs", { containerId: "shop-db-1" }],
+      ["project.logs", { projectId: "shop" }],
+      ["container.diagnose", { containerId: "shop-db-1" }],
+    ] as const
+  ) {
+    await t.step(
+      action,
+      async () => assertSays(await mcp.call(action, subject), /using \(hidden\)/),
+    );
+  }
+  await t.step("grep", async () => {
+    const answer = await mcp.call("container.logs", { containerId: "shop-db-1", grep: "fake-db" });
+    assert.equal(answer.structured.data.matched, 0);
+  });
+  await t.step("a forbidden look-up", async () => {
+    using _ = arcane.override("GET /environments/0/containers/:id", forbidden);
+    const answer = succeeded(await mcp.call("container.logs", { containerId: "chatty", tail: 1 }));
+    assertSays(answer, /using/, /could not be looked up/);
+  });
+});
+
+Deno.test("a workflow names an excluded part, and is not offered without one that it needs", async () => {
+  await using arcane = serveSample();
+  const ARCANE_MCP_EXCLUDE_TOOLS = "container.logs,project.list,volume.get";
+  await using mcp = await connect({ env: { ...arcane.env, ARCANE_MCP_EXCLUDE_TOOLS } });
+  assertSays(
+    succeeded(await mcp.call("container.diagnose", { containerId: "flaky" })),
+    /Skipped container\.logs/,
+  );
+  assertSays(succeeded(await mcp.call("fleet.overview")), /skipped projects/);
+  const backup = failed(await mcp.call("volume_backup.create", { volumeName: "shop_data" }));
+  assert.equal(backup.structured.error.reason, "excluded");
+});
+
+Deno.test("an agent that hangs costs the overview one line", async () => {
+  await using arcane = serveSample();
+  await using mcp = await connect({ env: arcane.env });
+  arcane.override(`* /environments/${arcane.idOf("edge")}/*`, () => hang());
+  const { text } = succeeded(await mcp.call("fleet.overview"));
+  assert.deepEqual(text.match(/edge.*/g), ["edge: unreachable: No answer within 4.5 s."]);
+  assert.match(text, /flaky/);
+});
+
+Deno.test("a prune's refusal leads to its preview", async () => {
+  await using arcane = serveSample();
+  await using mcp = await connect({ env: arcane.env });
+  assertSays(
+    failed(await mcp.call("system.prune", { images: { mode: "all" } })),
+    /system\.prune_preview/,
+  );
+});

@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { Failure } from "../../api/failure.ts";
+import { type Answers, inTurn, runWorkflow } from "./fake_call.ts";
+
+const backUp = (answers: Answers) =>
+  runWorkflow("volume_backup.create", { volumeName: "data" }, { "volume.get": {}, ...answers });
+
+Deno.test("a long backup is waited on under the newest activity of its volume", async () => {
+  const end = Promise.withResolvers();
+  const { waitedOn, data } = await backUp({
+    send: end.promise,
+    "activity.list": () => {
+      setTimeout(() => end.resolve({ id: "b", size: 2048 }), 0);
+      return [
+        { id: "orphaned", resourceId: "data", startedAt: "2026-01-01" },
+        { id: "own", resourceId: "data", startedAt: "2026-01-02" },
+        { id: "other", resourceId: "logs", startedAt: "2026-01-03" },
+      ];
+    },
+  });
+  assert.deepEqual(waitedOn, ["own"]);
+  assert.deepEqual(data, { backupId: "b", size: "2 KiB" });
+});
+
+Deno.test("a backup that was only accepted is read from the list, failure and all", async () => {
+  const list = (
+    status: string,
+  ) => [{ id: "older", size: 1 }, { id: "b", size: 5, status, error: "disk full" }];
+  const done = await backUp({ send: { id: "b" }, "volume_backup.list": list("succeeded") });
+  assert.deepEqual(done.data, { backupId: "b", size: "5 B" });
+  const failed = await backUp({ send: { id: "b" }, "volume_backup.list": list("failed") });
+  assert.match(failed.failure!.message, /disk full/);
+});
+
+const OLD = { id: "b", createdAt: "2026-01-01" };
+
+const restore = (answers: Answers) =>
+  runWorkflow("volume_backup.restore", { volumeName: "data", backupId: "b" }, {
+    "volume.get": {},
+    "volume_backup.list": inTurn([OLD], [OLD, { id: "undo", createdAt: "2026-01-02" }]),
+    "volume_backup.files": ["", "a.csv", "up/b.txt", "up/deep/c.txt"],
+    "volume_backup.restore_files": {},
+    "volume_file.list": [{ name: "a.csv" }, { name: "up" }],
+    ...answers,
+  });
+
+Deno.test("a restore asks for each top entry once, and names the backup that undoes it", async () => {
+  const { data, calls } = await restore({});
+  assert.deepEqual(calls.find(({ id }) => id.endsWith("restore_files"))?.args.paths, [
+    "a.csv",
+    "up",
+  ]);
+  assert.deepEqual([data.restoredFiles, data.backupBeforeRestore], [3, "undo"]);
+});
+
+for (
+  const [name, answers] of Object.entries({
+    "a missing volume": { "volume.get": new Failure("not_found", "No such volume.") },
+    "another volume's backup": { "volume_backup.list": [] },
+    "an empty backup": { "volume_backup.files": [""] },
+  })
+) {
+  Deno.test(`a restore sends nothing for ${name}`, async () => {
+    const { failure, calls } = await restore(answers);
+    assert.equal(failure?.changed, "no");
+    assert.ok(!calls.some(({ id }) => id.endsWith("restore_files")));
+  });
+}
+
+Deno.test("a restore that leaves the volume empty is a failure", async () => {
+  assert.equal((await restore({ "volume_file.list": [] })).failure?.reason, "restore_incomplete");
+});
+
+Deno.test("a restore that fails half-way names the backup from just before", async () => {
+  const { failure } = await restore({
+    "volume_backup.restore_files": new Failure("arcane_error", "tar failed"),
+  });
+  assert.match(failure!.message, /tar failed\nBackup undo/);
+});

@@ -1,0 +1,226 @@
+import assert from "node:assert/strict";
+import { Failure } from "../../api/failure.ts";
+import { type Answers, inspected, inTurn, listed, runWorkflow } from "./fake_call.ts";
+
+const JUST_UP = "Up Less than a second";
+
+function service(name: string, config = {}, containerId: string | null = name) {
+  const serviceConfig = { image: `${name}:1`, ...config };
+  return { name, status: "running", containerId: containerId ?? undefined, serviceConfig };
+}
+
+/** A project whose one container, `app`, shows these statuses in turn. */
+function arcane(statuses: string[], overrides: Answers = {}): Answers {
+  const app = service("app", { environment: { DB_PASSWORD: "correct-horse-9" } });
+  return {
+    send: {},
+    "project.runtime": { name: "shop", runtimeServices: [app] },
+    "container.list": inTurn(...statuses.map((status) => [listed("app", status)])),
+    "container.get": inspected("app", { startedAt: "first" }),
+    "container.logs": { lines: ["2026-01-01T00:00:00Z FATAL no database"] },
+    "project.pull": {},
+    "image.list": [{ id: "sha256:old", repoDigests: ["app@sha256:1234"] }],
+    ...overrides,
+  };
+}
+
+const arcaneError = (message: string) =>
+  new Failure("arcane_error", message, { changed: "unknown" });
+const run = (id: string, answers: Answers, args = {}) =>
+  runWorkflow(id, { projectId: "p", ...args }, answers);
+
+for (const id of ["project.up", "project.restart", "project.redeploy"]) {
+  for (
+    const [last, says] of [
+      ["Exited (3) 1 second ago", /app: exited, exit 3/],
+      ["Restarting (0) 1 second ago", /app: restarting, exit 0/],
+      ["Up 4 seconds (unhealthy)", /app: running, unhealthy/],
+    ] as const
+  ) {
+    Deno.test(`${id} fails on a service that is later "${last}"`, async () => {
+      const { failure, calls } = await run(id, arcane([...Array(5).fill(JUST_UP), last]));
+      assert.equal(failure?.changed, "partly");
+      assert.match(failure.message, says);
+      assert.match(failure.message, /FATAL no database/);
+      assert.deepEqual(calls.at(-1)?.secrets, ["correct-horse-9"]);
+    });
+  }
+}
+
+Deno.test("a crash that Docker repaired between two looks is a failure", async () => {
+  const starts = inTurn(...["first", "second"].map((startedAt) => inspected("app", { startedAt })));
+  const { failure } = await run("project.up", arcane([JUST_UP], { "container.get": starts }));
+  assert.match(failure!.message, /crashed, and Docker restarted it/);
+});
+
+Deno.test("a list that stays frozen is no crash, and the watch is bounded", async () => {
+  const { data, seconds } = await run("project.up", arcane([JUST_UP]));
+  assert.deepEqual(data.services, [{ service: "app", state: "running" }]);
+  assert.equal(seconds, 6);
+});
+
+Deno.test("containers that the deploy left alone are not waited for", async () => {
+  assert.equal((await run("project.up", arcane(["Up 3 days"]))).seconds, 0);
+});
+
+Deno.test("a health check that is still pending is said", async () => {
+  const { warnings } = await run("project.restart", arcane(["Up 1 second (health: starting)"]));
+  assert.deepEqual(warnings, ["app has not passed its health check yet."]);
+});
+
+Deno.test("a one-off that Compose calls a failure, and services not meant to run, pass", async () => {
+  const runtimeServices = [
+    service("app"),
+    service("debug", { profiles: ["debug"] }, null),
+    service("spare", { deploy: { replicas: 0 } }, null),
+    { name: "orphan", status: "exited", containerId: "orphan" },
+  ];
+  const { data } = await run(
+    "project.up",
+    arcane(["Exited (0) 1 second ago"], {
+      send: arcaneError("failed to deploy project: container app exited (0)"),
+      "project.runtime": { runtimeServices },
+    }),
+  );
+  assert.deepEqual(data.services, [{ service: "app", state: "exited, exit 0" }]);
+});
+
+Deno.test("a service that a one-off's end kept from starting is a failure", async () => {
+  const send = arcaneError("dependency failed to start: container db exited (0)");
+  assert.match(
+    (await run("project.up", arcane(["Created"], { send }))).failure!.message,
+    /app: created/,
+  );
+});
+
+Deno.test("restarting a project that was never deployed is a failure", async () => {
+  const runtime = { runtimeServices: [service("app", {}, null)] };
+  const { failure } = await run(
+    "project.restart",
+    arcane(["Up 1 day"], { "project.runtime": runtime }),
+  );
+  assert.match(failure!.message, /app: has no container/);
+});
+
+Deno.test("a restart of some services judges only those", async () => {
+  const runtime = { runtimeServices: [service("app"), service("db", {}, null)] };
+  const answers = arcane(["Up 1 day"], { "project.runtime": runtime });
+  assert.equal((await run("project.restart", answers, { services: ["app"] })).failure, undefined);
+});
+
+Deno.test("Arcane's own failure gains the log of the container that it names", async () => {
+  const send = arcaneError("container app exited (1)");
+  const { failure } = await run("project.up", arcane(["Exited (1) now"], { send }));
+  assert.match(failure!.message, /exited \(1\)[^]*FATAL no database/);
+});
+
+for (const part of ["project.runtime", "container.list"]) {
+  Deno.test(`without ${part} the result says that it is unchecked`, async () => {
+    const { [part]: _, ...answers } = arcane([JUST_UP]);
+    assert.match((await run("project.up", answers)).warnings.join(), /was not checked/);
+  });
+}
+
+Deno.test("a redeploy gives the old and new image, and the one to go back to", async () => {
+  const lists = inTurn([listed("app", "Up 1 day")], [
+    listed("app", JUST_UP, { imageId: "sha256:new" }),
+  ]);
+  const { data } = await run("project.redeploy", arcane([], { "container.list": lists }));
+  assert.deepEqual(data.services, [{ service: "app", state: "running", image: "old → new" }]);
+  assert.deepEqual(data.goBackTo, { app: "app@sha256:1234" });
+});
+
+for (const [changed, imagesAfter] of [["no", []], ["partly", [{ id: "sha256:new" }]]] as const) {
+  Deno.test(`a failed pull stops a redeploy before it is sent (changed: ${changed})`, async () => {
+    const { failure, calls } = await run(
+      "project.redeploy",
+      arcane(["Up 1 day"], {
+        "project.pull": arcaneError("manifest unknown"),
+        "image.list": inTurn([], imagesAfter),
+      }),
+    );
+    assert.match(failure!.message, /pull failed.*manifest unknown/);
+    assert.equal(failure!.changed, changed);
+    assert.ok(!calls.some(({ id }) => id === "send"));
+  });
+}
+
+Deno.test("a redeploy pulls no image that is built here or declared local", async () => {
+  const runtimeServices = [
+    service("app"),
+    service("own", { pull_policy: "never" }),
+    service("built", { build: {} }),
+  ];
+  const answers = arcane(["Up 1 day"], {
+    "project.runtime": { runtimeServices },
+    "image.pull": {},
+  });
+  const { calls } = await run("project.redeploy", answers);
+  assert.deepEqual(calls.filter(({ id }) => id.endsWith(".pull")).map(({ args }) => args), [{
+    imageName: "app:1",
+  }]);
+});
+
+Deno.test("a redeploy that may not pull first says so", async () => {
+  const forbidden = new Failure("forbidden", "No permission.", { status: 403 });
+  const { warnings } = await run(
+    "project.redeploy",
+    arcane(["Up 1 day"], { "project.pull": forbidden }),
+  );
+  assert.match(warnings.join(), /hides a failed pull/);
+});
+
+function swarm(states: string[], tasks: unknown[][], runningAfter: number): Answers {
+  const spec = (Image: string, Env: string[]) => ({
+    TaskTemplate: { ContainerSpec: { Image, Env } },
+  });
+  const after = states.map((State) => ({
+    id: "s",
+    spec: spec("api:1@sha256:a", ["A=1"]),
+    updateStatus: { State },
+  }));
+  const row = (
+    runningReplicas: number,
+  ) => [{ id: "s", mode: "replicated", replicas: 1, runningReplicas }];
+  return {
+    send: {},
+    "swarm_service.get": inTurn({ id: "s", spec: spec("api:2@sha256:b", []) }, ...after),
+    "swarm_service.list": inTurn(row(0), row(runningAfter)),
+    "swarm_service.tasks": inTurn([OLD_FAILURE], ...tasks.map((some) => [OLD_FAILURE, ...some])),
+  };
+}
+
+const task = (currentState: string, id = "new") => ({
+  id,
+  currentState,
+  error: `${id} exit 1`,
+  createdAt: "2026",
+});
+const OLD_FAILURE = task("failed", "old");
+const rollBack = (answers: Answers) =>
+  runWorkflow("swarm_service.rollback", { serviceId: "api" }, answers);
+
+Deno.test("a rollback waits for a slow task, and says what changed", async () => {
+  const tasks = [...Array(8).fill([task("preparing")]), [task("running")]];
+  const { data, warnings } = await rollBack(
+    swarm(["rollback_started", "rollback_completed"], tasks, 1),
+  );
+  assert.deepEqual(data, {
+    replicas: "0/1 → 1/1",
+    image: "api:2 → api:1",
+    alsoChanged: ["TaskTemplate.ContainerSpec.Env"],
+  });
+  assert.match(warnings.join(), /second rollback/);
+});
+
+Deno.test("a rollback whose task runs and then fails is a failure", async () => {
+  const tasks = [...Array(4).fill([task("running")]), [task("failed")]];
+  const { failure } = await rollBack(swarm(["rollback_completed"], tasks, 1));
+  assert.match(failure!.message, /new exit 1/);
+});
+
+Deno.test("a rollback that does not end in time is no success", async () => {
+  const { failure, seconds } = await rollBack(swarm(["rollback_started"], [[]], 0));
+  assert.equal(failure?.reason, "rollback_unfinished");
+  assert.ok(seconds < 45);
+});
