@@ -54,7 +54,7 @@ export function saveFile(path: string, content: AsyncIterable<Uint8Array>): Prom
     const partial = join(dirname(path), `.${crypto.randomUUID()}.part`);
     const creation = { write: true, createNew: true, mode: 0o600 };
     try {
-      await Deno.writeFile(partial, ReadableStream.from(content), creation);
+      await writeAll(await Deno.open(partial, creation), content);
       // A rename would replace a file that appeared meanwhile, so the name is claimed first.
       (await Deno.open(path, creation)).close();
       await Deno.rename(partial, path);
@@ -63,6 +63,14 @@ export function saveFile(path: string, content: AsyncIterable<Uint8Array>): Prom
       await Deno.remove(partial).catch(() => {});
     }
   });
+}
+
+/** Blocks on purpose: Deno's `node:tls` can't be paused, and would fill memory ahead of the disk. */
+async function writeAll(opened: Deno.FsFile, content: AsyncIterable<Uint8Array>): Promise<void> {
+  using file = opened;
+  for await (const chunk of content) {
+    for (let done = 0; done < chunk.length;) done += file.writeSync(chunk.subarray(done));
+  }
 }
 
 /** `existingPart` picks what must exist already: the file, or its parent. */

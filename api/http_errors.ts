@@ -37,7 +37,7 @@ export function httpFailure(
     new Failure(reason, message, { status, changed: request.mutates ? changed : "no" });
 
   const remote = remoteOf(request);
-  if (remote && status >= 500 && AGENT_DOWN.test(said)) {
+  if (remote && status >= 500 && AGENT_DOWN.test(said) && !said.endsWith("environment not found")) {
     const changed = request.mutates && !AGENT_NEVER_REACHED.test(said) ? "unknown" : "no";
     return environmentUnreachable(remote.id, said).with({ status, changed });
   }
