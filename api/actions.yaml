@@ -326,6 +326,7 @@ actions:
     title: List containers
     omit: [groupBy]
     defaults: { sort: name }
+    ignorable: [includeHidden]
     arguments:
       updates: { enum: [has_update, up_to_date, error, unknown] }
       standalone: { type: boolean, description: Only those in no Compose project. }
@@ -339,6 +340,7 @@ actions:
   container.counts:
     route: GET E/containers/counts
     title: Count containers by state
+    ignorable: [includeHidden]
   container.diagnose:
     title: Explain why a container restarts, is unhealthy or stopped
     kind: read
@@ -497,6 +499,7 @@ actions:
     optional: [apiUrl]
     arguments:
       apiUrl: The agent's address. Arcane 2 requires it; on Arcane 3 the agent calls the manager.
+    note: On Arcane 3 it gives no key; environment.deployment gives the agent's token.
   environment.update:
     route: PUT E
     title: Update an environment
@@ -601,9 +604,9 @@ actions:
     reply: feed
     omit: [debugAllGood, limit]
     defaults: { channels: activities, followSeconds: 5 }
-    ignorable: [channels]
+    note: From Arcane 2.6 it hears every environment, whichever is named.
     arguments:
-      channels: With commas, from activities, environments and events. Before Arcane 2.6, only activities.
+      channels: With commas, from activities, environments and, on newer versions, events.
   event.wait_for_changes:
     route: GET A/events/changes
     title: Wait for a change in an environment
@@ -688,6 +691,7 @@ actions:
     show: [id, name, projectName, branch, autoSync, lastSyncStatus, lastSyncAt, lastSyncError]
     arguments:
       autoSync: { type: boolean }
+    offMatters: [autoSync]
   gitops_sync.get:
     route: GET E/gitops-syncs/{syncId}
     title: Get a GitOps sync
@@ -816,6 +820,7 @@ actions:
   image_patch.create:
     route: POST E/images/{imageId}/patch
     title: Patch an image's vulnerable packages
+    reply: activity
 
   image_update.summary:
     route: GET E/image-updates/summary
@@ -859,7 +864,9 @@ actions:
     route: POST E/jobs/{jobId}/run
     title: Run a background job now
     kind: destructive
-    note: Some jobs prune, update or restart containers.
+    note: Some jobs prune, update or restart containers. Before Arcane 2.11 a job that ran but failed is also reported as completed.
+    untimed: true
+    check: activity.list
     arguments:
       jobId: From job.list, such as scheduled-prune.
   job.restart:
@@ -1339,6 +1346,7 @@ actions:
   project.up:
     route: POST E/projects/{projectId}/up
     title: Deploy or start a project
+    onArcane3: { added: [build] }
     kind: destructive
     when: [
       { argument: recreateVolumes, is: [true] },
@@ -1367,6 +1375,7 @@ actions:
   project.redeploy:
     route: POST E/projects/{projectId}/redeploy
     title: "Update a project: pull its images and recreate it"
+    onArcane3: { added: [build] }
     kind: destructive
     lock: project
     uses: [
@@ -1552,6 +1561,7 @@ actions:
   registry.delete_tag:
     route: DELETE /container-registries/{id}/tags
     title: Delete a tag from a registry
+    note: Every other tag of the same image goes with it.
   registry.replace_all:
     route: POST /container-registries/sync
     title: Replace the whole list of registries
@@ -1850,13 +1860,17 @@ actions:
   swarm_service.create:
     route: POST E/swarm/services
     title: Create a Swarm service
+    note: &swarmWorksLater Swarm starts and stops the tasks afterwards, and they can still fail.
   swarm_service.update:
     route: PUT E/swarm/services/{serviceId}
     title: Replace a Swarm service's spec
+    note: *swarmWorksLater
+    check: swarm_service.tasks
     kind: destructive
   swarm_service.scale:
     route: POST E/swarm/services/{serviceId}/scale
     title: Scale a Swarm service
+    note: *swarmWorksLater
     kind: destructive
     when: [{ argument: replicas, is: [0] }]
     check: swarm_service.tasks
@@ -1900,6 +1914,8 @@ actions:
   swarm_stack.deploy:
     route: POST E/swarm/stacks
     title: Deploy a Swarm stack
+    note: *swarmWorksLater
+    check: swarm_stack.tasks
     kind: destructive
     when: [{ argument: prune, is: [true] }, { argument: dropVariables, is: [true] }]
     uses: [swarm_stack.source]
@@ -2045,6 +2061,7 @@ actions:
   system_backup.create:
     route: POST /backups
     title: Back up Arcane itself
+    omit: [id]
     untimed: true
   system_backup.delete:
     route: DELETE /backups/{id}
@@ -2199,6 +2216,7 @@ actions:
     route: POST E/containers/{containerId}/update
     title: Update a container to its newest image
     kind: destructive
+    note: Deletes the old image if nothing else uses it, so there may be no way back.
     confirmNote:
       text: The container is updated even if it opted out of updates (label com.getarcaneapp.arcane.updater=false or the autoUpdateExcludedContainers setting).
     untimed: true
@@ -2257,10 +2275,12 @@ actions:
   variable.create:
     route: POST /variables
     title: Create a global variable
+    offMatters: [injectIntoContainers]
     secretArguments: [value]
   variable.update:
     route: PUT /variables/{id}
     title: Update a global variable
+    offMatters: [injectIntoContainers]
     secretArguments: [value]
   variable.delete:
     route: DELETE /variables/{id}

@@ -67,6 +67,8 @@ export interface Action {
   defaultsWhen?: (Test & { defaults: Args })[];
   /** Arguments that do no harm when a version of Arcane has no place for them. */
   ignorable?: string[];
+  /** Switches for which `false` is not what an Arcane without them does. */
+  offMatters?: string[];
 
   /** On a destructive action: a call needs approval only when one of these holds. */
   destructiveWhen?: Test[];

@@ -31,7 +31,7 @@ export function takenArguments(
     const isTooNew = version && since && compareVersions(version, since) < 0;
     const isTaken = routed.includes(name) && answered.includes(name) && !isTooNew;
     if (isTaken || name === "environmentId") continue;
-    if (asksForSomething(given[name]) && !action.ignorable?.includes(name)) {
+    if (asksForSomething(action, name, given[name])) {
       throw ignoredArgument(action, name, variant, version);
     }
     delete args[name];
@@ -39,9 +39,11 @@ export function takenArguments(
   return args;
 }
 
-/** A switch that is off and an empty list ask for what an Arcane without them does anyway. */
-function asksForSomething(value: unknown): boolean {
-  return Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
+/** A default, an empty list and most switches that are off ask for what Arcane does anyway. */
+function asksForSomething(action: Action, name: string, value: unknown): boolean {
+  const { ignorable = [], offMatters = [], defaults = {} } = action;
+  if (value === undefined || value === defaults[name] || ignorable.includes(name)) return false;
+  return Array.isArray(value) ? value.length > 0 : value !== false || offMatters.includes(name);
 }
 
 function ignoredArgument(action: Action, name: string, sent: Variant, version?: string): Refusal {

@@ -33,6 +33,10 @@ export interface Variant {
   reply: ReplyKind;
   pick?: string;
   paging?: Paging["mode"];
+  /** The folder to keep, where Arcane can only list a whole tree of files. */
+  folder?: Template;
+  /** What to tell a caller whose request Arcane turns down as bad. */
+  advice?: string;
   live?: Record<string, Template>;
   saveAs?: Template;
   untimed?: true;
@@ -71,11 +75,11 @@ export function needsAgentVersion({ variants }: Action): boolean {
 
 /** The arguments that have a place in the variant's request. */
 export function placedArguments(variant: Variant): string[] {
-  const { path, query = {}, headers = {}, body = {}, saveAs = null, live = {} } = variant;
+  const { path, query = {}, headers = {}, body = {}, saveAs, folder, live = {} } = variant;
   const paging = variant.paging ? ["start", "limit"] : [];
   return [
     ...argumentsInPath(path),
-    ...argumentsIn([query, headers, body, saveAs, live]),
+    ...[query, headers, body, saveAs, folder, live].flatMap(argumentsIn),
     ...paging,
   ];
 }

@@ -62,6 +62,7 @@ function actionOf(digest: Digest, entries: Entries, id: string): Action {
     replacedBy,
     defaults,
     defaultsWhen,
+    offMatters: entry.offMatters,
     destructiveWhen: when,
     workflow: needs || uses ? { needs: needs ?? [], uses: uses ?? [] } : undefined,
     ...keptAsTheyAre(entry),

@@ -45,6 +45,7 @@ function referenceFaults(action: Action, ids: string[]): string[] {
     ...Object.keys(action.defaults ?? {}),
     ...action.secretArguments ?? [],
     ...action.ignorable ?? [],
+    ...action.offMatters ?? [],
   ];
   return [
     ...named.filter((id) => id && !ids.includes(id)).map((id) => `there is no action ${id}`),

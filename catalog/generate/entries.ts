@@ -62,7 +62,11 @@ const wire = z.strictObject({
   ]),
   pick: z.string(),
   paging: z.enum(["whole", "database", "unpaged", "none"]),
+  folder: z.string(),
+  advice: z.string(),
   untimed: z.literal(true),
+  /** Fields that Arcane 3 added for this verb, on a route that several verbs share. */
+  added: names,
   /** The first version with an argument, where source is more exact than the documents. */
   argumentSince: z.record(z.string(), z.string()),
   /** The route that gives a whole log as a download. */
@@ -91,6 +95,7 @@ const entry = wire.extend({
   defaults: values,
   defaultsWhen: z.array(test.extend({ defaults: values })),
   ignorable: names,
+  offMatters: names,
   /** `argument` sends the key in `apiKey` in place of the caller's credential. */
   credential: z.enum(["caller", "argument"]),
   when: z.array(test),

@@ -76,7 +76,7 @@ function pathFields({ route }: Stage, place: Place): Record<string, Parameter> {
 }
 
 function fieldsAt(stage: Stage, operation: Operation, place: Place): Record<string, Parameter> {
-  const { older, verb } = stage;
+  const { older, verb, wire } = stage;
   // A body that became a free map of text still takes the keys that it had.
   const isFreeMap = place === "body" && operation.body?.schema.additionalProperties;
   const all = placeOf(isFreeMap && older ? older : operation, place);
@@ -89,8 +89,8 @@ function fieldsAt(stage: Stage, operation: Operation, place: Place): Record<stri
   // The verbs of one route share its parameters, so each keeps those that it had as a route.
   const had = Object.assign({}, ...PLACES.map((each) => placeOf(older, each)));
   return Object.fromEntries(
-    fields.filter(([key]) => key in had)
-      .map(([key, field]) => [key, { ...field, needed: had[key].needed }]),
+    fields.filter(([key]) => key in had || wire.added?.includes(key))
+      .map(([key, field]) => [key, { ...field, needed: had[key]?.needed }]),
   );
 }
 

@@ -22,6 +22,7 @@ const LIVE: Partial<Record<ReplyKind, Variant["live"]>> = {
 /** What the manager answers itself, for any environment. */
 const MANAGED = new RegExp(
   "^/(test|heartbeat|sync|agent/pair|version|settings|job-schedules|jobs|jobs/schedules)?$|" +
+    "^/tunnel/|" +
     "^/(activities|notifications|webhooks|deployment)\\b|" +
     "^/swarm/(join.(candidates|environments|agents)|nodes/agents/|nodes/[^/]+/agent/)",
 );
@@ -52,6 +53,8 @@ export function variantOf(digest: Digest, stage: Stage, entry: Entry, kind: Kind
     reply,
     pick: wire.pick,
     paging,
+    folder: wire.folder,
+    advice: wire.advice,
     live: LIVE[reply],
     saveAs: reply === "file" ? "$file" : undefined,
     untimed: wire.untimed,

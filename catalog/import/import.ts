@@ -87,8 +87,13 @@ function releasesOf(list: ReleaseList): Record<string, Release> {
 function withRouteMap(digest: Digest, version: string, map: RouteMap): Digest {
   const older = (route: string): Operation | undefined =>
     digest.operations[route]?.findLast((form) => majorOf(form.in[0]) < majorOf(version));
-  const moved = withDocument(digest, version, "collected", movedOperations(map, older));
-  return { ...moved, moves: movesOf(map) };
+  const operations = movedOperations(map, older);
+  // A map only assumes each request, so what the digest already knows of one stays.
+  for (const route of operations.keys()) {
+    const known = operationIn(digest, route, version);
+    if (known && !known.unverified) operations.set(route, known);
+  }
+  return { ...withDocument(digest, version, "collected", operations), moves: movesOf(map) };
 }
 
 function withDocument(

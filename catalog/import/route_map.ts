@@ -1,6 +1,6 @@
 /**
  * Reads a hand-written map from the routes of Arcane 2 to those of Arcane 3. An operation is taken
- * to keep its request, except where the map gives `facts` or marks its body unverified.
+ * to keep its request, except where the map marks its body as changed.
  *
  * @module
  */
@@ -9,8 +9,6 @@ import type { Move, Operation } from "../../api/digest.ts";
 
 interface Notes {
   body?: string;
-  /** What the published document says, where it differs from Arcane 2. */
-  facts?: Partial<Operation>;
 }
 
 export interface RouteMap {
@@ -38,18 +36,17 @@ export function movedOperations(
     const operation = amend(before, map.operations[old]);
     operations.set(move.route, withVerb(operation, move, operations.get(move.route)));
   }
-  for (const [route, notes] of Object.entries(map.new)) {
-    const body = route.startsWith("P") && !notes.facts ? "unverified" : undefined;
-    operations.set(route, amend({ reply: "item" }, { ...notes, body }));
+  for (const route of Object.keys(map.new)) {
+    operations.set(route, { unverified: route.startsWith("P") || undefined, reply: "item" });
   }
   return operations;
 }
 
-function amend(operation: Operation, { body, facts }: Notes): Operation {
+function amend(operation: Operation, { body }: Notes): Operation {
   const { public: isPublic, path, query, headers, reply } = operation;
   const kept = { public: isPublic, path, query, headers, body: body ? undefined : operation.body };
-  const unverified = body !== undefined && body !== "removed" && !facts?.body;
-  return { ...kept, unverified: unverified || undefined, reply, ...facts };
+  const unverified = body !== undefined && body !== "removed";
+  return { ...kept, unverified: unverified || undefined, reply };
 }
 
 /** Verbs that share a route add their value of `?action=`, and their arguments, to one operation. */

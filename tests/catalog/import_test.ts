@@ -97,6 +97,13 @@ Deno.test("importing the same documents again changes nothing", () => {
   assert.equal(digestText(again), digestText(digest));
 });
 
+Deno.test("a route map leaves alone a request that was settled since", () => {
+  const settled = JSON.parse(digestText(digest));
+  const body = { format: "json", schema: { type: "object" } };
+  settled.operations["PATCH /z"] = [{ in: ["3.0.1"], body, reply: "item" }];
+  assert.equal(digestText(digestOf([routeMap], settled)), digestText(settled));
+});
+
 const faults = [
   ["a file of another kind", { message: "Not Found" }, /input.json is not an OpenAPI document/],
   ["an overlay with no base", overlay, /is an overlay/],
