@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { serveSample } from "../support/arcane.ts";
 import { type Env, runCommand } from "../support/process.ts";
-import { tlsFront } from "./support.ts";
+import { NEEDS_OPENSSL, tlsFront } from "./support.ts";
 
 /** The details of the checks that failed, by name. */
 async function faults(env: Env): Promise<Record<string, string>> {
@@ -64,13 +64,17 @@ Deno.test("doctor", async (t) => {
     await assertFault({ ...env, ARCANE_URL }, "url", /refused.*ARCANE_URL/i);
   });
 
-  await t.step("names a self-signed certificate, and passes once it is trusted", async () => {
-    using front = await tlsFront(arcane.url);
-    await assertFault({ ...env, ARCANE_URL: front.url }, "tls", /self-signed.*ARCANE_CA_FILE/);
-    assert.deepEqual(
-      await faults({ ...env, ARCANE_URL: front.url, ARCANE_CA_FILE: front.certFile }),
-      {},
-    );
+  await t.step({
+    name: "names a self-signed certificate, and passes once it is trusted",
+    ...NEEDS_OPENSSL,
+    async fn() {
+      using front = await tlsFront(arcane.url);
+      await assertFault({ ...env, ARCANE_URL: front.url }, "tls", /self-signed.*ARCANE_CA_FILE/);
+      assert.deepEqual(
+        await faults({ ...env, ARCANE_URL: front.url, ARCANE_CA_FILE: front.certFile }),
+        {},
+      );
+    },
   });
 
   await t.step("names a sign-in page or a gate in front", async () => {

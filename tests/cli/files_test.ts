@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { read, refusal, selfSigned, tempFolder } from "./support.ts";
+import { NEEDS_OPENSSL, read, refusal, selfSigned, tempFolder } from "./support.ts";
 
 const KEY = "arc_0123456789abcdef";
 
@@ -37,34 +37,38 @@ Deno.test("two different keys are refused, since either guess could be the stron
   assert.match(refusal({ ARCANE_API_KEY_FILE, ARCANE_API_KEY: "arc_other" }), /different keys/);
 });
 
-Deno.test("a CA file gives its certificates and nothing else, or says what is wrong", async () => {
-  using folder = tempFolder();
-  const { certFile, keyFile } = await selfSigned(folder);
-  const [pem, key] = [certFile, keyFile].map((file) => Deno.readTextFileSync(file));
-  const variables = (content: string | Uint8Array) => ({
-    ARCANE_CA_FILE: folder.write("ca", content),
-  });
+Deno.test(
+  "a CA file gives its certificates and nothing else, or says what is wrong",
+  NEEDS_OPENSSL,
+  async () => {
+    using folder = tempFolder();
+    const { certFile, keyFile } = await selfSigned(folder);
+    const [pem, key] = [certFile, keyFile].map((file) => Deno.readTextFileSync(file));
+    const variables = (content: string | Uint8Array) => ({
+      ARCANE_CA_FILE: folder.write("ca", content),
+    });
 
-  const saved = [
-    `\ufeff${pem.replaceAll("\n", "\r\n")}`,
-    pem.replaceAll("\n", " "),
-    pem.replaceAll("\n", "  \n    "),
-    `subject=CN = test\n${key}${pem}`,
-  ];
-  for (const text of saved) assert.equal(read(variables(text)).caPem, pem);
-  assert.equal(read(variables(pem + pem)).caPem, pem + pem);
+    const saved = [
+      `\ufeff${pem.replaceAll("\n", "\r\n")}`,
+      pem.replaceAll("\n", " "),
+      pem.replaceAll("\n", "  \n    "),
+      `subject=CN = test\n${key}${pem}`,
+    ];
+    for (const text of saved) assert.equal(read(variables(text)).caPem, pem);
+    assert.equal(read(variables(pem + pem)).caPem, pem + pem);
 
-  const lines = pem.split("\n");
-  const der = Buffer.from(lines.slice(1, -2).join(""), "base64");
-  for (const content of ["", key, der, Buffer.from(pem, "utf16le")]) {
-    assert.match(refusal(variables(content)), /^ARCANE_CA_FILE .* holds no PEM certificate/);
-  }
-  for (
-    const text of [lines.toSpliced(3, 1).join("\n"), pem.slice(0, 300), pem + pem.slice(0, 300)]
-  ) {
-    assert.match(refusal(variables(text)), /cut or damaged/);
-  }
-});
+    const lines = pem.split("\n");
+    const der = Buffer.from(lines.slice(1, -2).join(""), "base64");
+    for (const content of ["", key, der, Buffer.from(pem, "utf16le")]) {
+      assert.match(refusal(variables(content)), /^ARCANE_CA_FILE .* holds no PEM certificate/);
+    }
+    for (
+      const text of [lines.toSpliced(3, 1).join("\n"), pem.slice(0, 300), pem + pem.slice(0, 300)]
+    ) {
+      assert.match(refusal(variables(text)), /cut or damaged/);
+    }
+  },
+);
 
 Deno.test("the files folder is resolved through ~ and links, and must be a folder", () => {
   using folder = tempFolder();

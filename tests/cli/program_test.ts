@@ -13,7 +13,7 @@ import { build } from "../../scripts/build.ts";
 import { withSession } from "../../scripts/session.ts";
 import { smokeTest } from "../../scripts/smoke.ts";
 import { serveSample } from "../support/arcane.ts";
-import { bystander, run, tempFolder, tlsFront } from "./support.ts";
+import { bystander, NEEDS_OPENSSL, run, tempFolder, tlsFront } from "./support.ts";
 
 Deno.test("the shipped program", async (t) => {
   await using arcane = serveSample();
@@ -69,13 +69,17 @@ Deno.test("the shipped program", async (t) => {
     },
   );
 
-  await t.step("reads a log over a socket, also under a self-signed certificate", async () => {
-    using front = await tlsFront(arcane.url);
-    const logs = ["call", "container.logs", '{"containerId":"flaky"}'];
-    for (const env of [{}, { ARCANE_URL: front.url, ARCANE_CA_FILE: front.certFile }]) {
-      const { stdout, stderr } = await cli(logs, env);
-      assert.match(stdout, /FATAL cannot open/, stdout + stderr);
-    }
+  await t.step({
+    name: "reads a log over a socket, also under a self-signed certificate",
+    ...NEEDS_OPENSSL,
+    async fn() {
+      using front = await tlsFront(arcane.url);
+      const logs = ["call", "container.logs", '{"containerId":"flaky"}'];
+      for (const env of [{}, { ARCANE_URL: front.url, ARCANE_CA_FILE: front.certFile }]) {
+        const { stdout, stderr } = await cli(logs, env);
+        assert.match(stdout, /FATAL cannot open/, stdout + stderr);
+      }
+    },
   });
 
   await t.step("downloads into the files folder, and not through a link out of it", async () => {

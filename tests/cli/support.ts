@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { parseCommandLine } from "../../cli/command_line.ts";
 import { configure, type Settings } from "../../cli/configure.ts";
@@ -65,6 +66,9 @@ export function bystander(): AsyncDisposable & { url: string; heard: Request[] }
   const url = `http://127.0.0.1:${server.addr.port}`;
   return { url, heard, [Symbol.asyncDispose]: () => server.shutdown() };
 }
+
+/** A test that makes a certificate is ignored on a machine without `openssl`. */
+export const NEEDS_OPENSSL = { ignore: spawnSync("openssl", ["version"]).error !== undefined };
 
 /** A certificate for 127.0.0.1 of the kind that `openssl req -x509` makes by default. */
 export async function selfSigned(folder: Folder): Promise<{ certFile: string; keyFile: string }> {
