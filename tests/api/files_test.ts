@@ -1,17 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import {
-  fails,
-  mock,
-  ok,
-  problem,
-  rawMock,
-  stalled,
-  tempFolder,
-  test,
-  typed,
-  WRITE,
-} from "./mock.ts";
+import { tempFolder } from "../support/folder.ts";
+import { fails, mock, ok, problem, rawMock, stalled, test, typed, WRITE } from "./mock.ts";
 
 const BYTES = Uint8Array.from({ length: 200_000 }, (_, index) => index % 251);
 const namesIn = (path) => [...Deno.readDirSync(path)].map(({ name }) => name).sort();

@@ -15,8 +15,8 @@ export const WRITE = { method: "POST", mutates: true };
 await fetchConnector.fetch(new URL("data:,"), { headers: { connection: "close" } });
 
 /** Fails when the test leaves a socket, timer or file open. */
-export function test(name, fn) {
-  Deno.test({ name, fn, sanitizeOps: true, sanitizeResources: true });
+export function test(name, fn, options = {}) {
+  Deno.test({ name, fn, ...options, sanitizeOps: true, sanitizeResources: true });
 }
 
 /** Options: `tls` for the server; `credential` and `filesDir`; the rest are the client's own. */
@@ -126,9 +126,4 @@ export function socket(request, frames, { close = false } = {}) {
     if (close) upgrade.socket.close();
   };
   return upgrade.response;
-}
-
-export function tempFolder() {
-  const path = Deno.makeTempDirSync();
-  return { path, [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }) };
 }

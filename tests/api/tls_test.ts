@@ -1,35 +1,17 @@
 import assert from "node:assert/strict";
 import { tlsConnector } from "../../api/tls_connector.ts";
-import {
-  clientOf,
-  fails,
-  KEY,
-  mock,
-  never,
-  ok,
-  problem,
-  socket,
-  tempFolder,
-  test,
-  WRITE,
-} from "./mock.ts";
+import { certificate, FOR_LOOPBACK, NEEDS_OPENSSL, NOT_A_CA } from "../support/certificates.ts";
+import { tempFolder } from "../support/folder.ts";
+import { clientOf, fails, KEY, mock, never, ok, problem, socket, test, WRITE } from "./mock.ts";
 
 const LOG = { path: "/ws/containers/web/logs", reply: "log_socket", live: { tail: 1 } };
 const UPLOAD = { ...WRITE, body: { kind: "multipart", parts: { part: "sent" } } };
 
 function certificates() {
   using folder = tempFolder();
-  const make = (name: string, ...extra: string[]) => {
-    const args = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=${name} ` +
-      `-keyout ${name}.key -out ${name}.pem ${extra.join(" ")}`;
-    const openssl = new Deno.Command("openssl", { args: args.trim().split(" "), cwd: folder.path });
-    assert.ok(openssl.outputSync().success);
-    const read = (ending) => Deno.readTextFileSync(`${folder.path}/${name}.${ending}`);
-    return { cert: read("pem"), key: read("key") };
-  };
-  const here = "-addext subjectAltName=IP:127.0.0.1";
-  const leaf = "-addext basicConstraints=critical,CA:FALSE";
-  const byCa = "-CA ca.pem -CAkey ca.key";
+  const make = (name, ...options) => certificate(folder, name, ...options);
+  const [here, leaf] = [FOR_LOOPBACK, NOT_A_CA];
+  const byCa = "-CA ca.crt -CAkey ca.key";
   return {
     ca: make("ca"),
     issued: make("issued", here, leaf, byCa),
@@ -38,7 +20,9 @@ function certificates() {
     selfSigned: make("self", here, leaf),
   };
 }
-const { ca, issued, elsewhere, selfSignedCa, selfSigned } = certificates();
+const { ca, issued, elsewhere, selfSignedCa, selfSigned } = NEEDS_OPENSSL.ignore
+  ? {}
+  : certificates();
 
 async function answer({ path, request }) {
   if (request.headers.get("x-api-key") !== KEY) return problem(401, "no key");
@@ -67,7 +51,7 @@ for (const [name, [tls, trusted]] of Object.entries(setups)) {
     assert.equal((await send({ ...WRITE, body: { kind: "json", value: "é" } })).data, '"é"');
     assert.match((await send(UPLOAD)).data, /"sent"/);
     assert.deepEqual((await send(LOG)).data.lines, ["hello"]);
-  });
+  }, NEEDS_OPENSSL);
 }
 
 test("a trusted certificate for another name is refused", async () => {
@@ -75,7 +59,7 @@ test("a trusted certificate for another name is refused", async () => {
   for (const request of [WRITE, LOG]) {
     await fails(arcane.send(request), "tls", "no", /another host/);
   }
-});
+}, NEEDS_OPENSSL);
 
 test("under a private CA, faults read as they do without one", async () => {
   const connector = tlsConnector(ca.cert);
@@ -87,4 +71,4 @@ test("under a private CA, faults read as they do without one", async () => {
   await fails(hasty.send({ ...LOG, path: "/hangs" }), "request_timeout");
   await arcane[Symbol.asyncDispose]();
   for (const request of [WRITE, LOG]) await fails(arcane.send(request), "unreachable");
-});
+}, NEEDS_OPENSSL);

@@ -10,7 +10,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { build, ROOT } from "../../scripts/build.ts";
 import { compileArgs } from "../../scripts/compile.ts";
-import { run, tempFolder } from "./support.ts";
+import { tempFolder } from "../support/folder.ts";
+import { run } from "./support.ts";
 
 const env = { DENORT_BIN: "/bin/true" };
 const ignore = Deno.build.os !== "linux";

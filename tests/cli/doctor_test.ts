@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { serveSample } from "../support/arcane.ts";
 import { type Env, runCommand } from "../support/process.ts";
-import { NEEDS_OPENSSL, tlsFront } from "./support.ts";
+import { NEEDS_OPENSSL } from "../support/certificates.ts";
+import { tlsFront } from "./support.ts";
 
 /** The details of the checks that failed, by name. */
 async function faults(env: Env): Promise<Record<string, string>> {
@@ -68,7 +69,7 @@ Deno.test("doctor", async (t) => {
     name: "names a self-signed certificate, and passes once it is trusted",
     ...NEEDS_OPENSSL,
     async fn() {
-      using front = await tlsFront(arcane.url);
+      using front = tlsFront(arcane.url);
       await assertFault({ ...env, ARCANE_URL: front.url }, "tls", /self-signed.*ARCANE_CA_FILE/);
       assert.deepEqual(
         await faults({ ...env, ARCANE_URL: front.url, ARCANE_CA_FILE: front.certFile }),

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { NEEDS_OPENSSL, read, refusal, selfSigned, tempFolder } from "./support.ts";
+import { certificate, NEEDS_OPENSSL } from "../support/certificates.ts";
+import { tempFolder } from "../support/folder.ts";
+import { read, refusal } from "./support.ts";
 
 const KEY = "arc_0123456789abcdef";
 
@@ -40,10 +42,9 @@ Deno.test("two different keys are refused, since either guess could be the stron
 Deno.test(
   "a CA file gives its certificates and nothing else, or says what is wrong",
   NEEDS_OPENSSL,
-  async () => {
+  () => {
     using folder = tempFolder();
-    const { certFile, keyFile } = await selfSigned(folder);
-    const [pem, key] = [certFile, keyFile].map((file) => Deno.readTextFileSync(file));
+    const { cert: pem, key } = certificate(folder, "self");
     const variables = (content: string | Uint8Array) => ({
       ARCANE_CA_FILE: folder.write("ca", content),
     });

@@ -13,7 +13,9 @@ import { build } from "../../scripts/build.ts";
 import { withSession } from "../../scripts/session.ts";
 import { smokeTest } from "../../scripts/smoke.ts";
 import { serveSample } from "../support/arcane.ts";
-import { bystander, NEEDS_OPENSSL, run, tempFolder, tlsFront } from "./support.ts";
+import { NEEDS_OPENSSL } from "../support/certificates.ts";
+import { tempFolder } from "../support/folder.ts";
+import { bystander, run, tlsFront } from "./support.ts";
 
 Deno.test("the shipped program", async (t) => {
   await using arcane = serveSample();
@@ -73,7 +75,7 @@ Deno.test("the shipped program", async (t) => {
     name: "reads a log over a socket, also under a self-signed certificate",
     ...NEEDS_OPENSSL,
     async fn() {
-      using front = await tlsFront(arcane.url);
+      using front = tlsFront(arcane.url);
       const logs = ["call", "container.logs", '{"containerId":"flaky"}'];
       for (const env of [{}, { ARCANE_URL: front.url, ARCANE_CA_FILE: front.certFile }]) {
         const { stdout, stderr } = await cli(logs, env);

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { denoFlags } from "../../cli/permissions.ts";
 import { serveSample } from "../support/arcane.ts";
-import { bystander, run, tempFolder } from "./support.ts";
+import { tempFolder } from "../support/folder.ts";
+import { bystander, run } from "./support.ts";
 
 const PROBE = join(import.meta.dirname!, "probe", "main.ts");
 const MAIN = join(import.meta.dirname!, "../../main.ts");

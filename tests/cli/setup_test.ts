@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { CLIENTS } from "../../cli/clients.ts";
 import { runCommand } from "../support/process.ts";
-import { read, tempFolder } from "./support.ts";
+import { tempFolder } from "../support/folder.ts";
+import { read } from "./support.ts";
 
 const entry = {
   command: String.raw`C:\Program Files\arcane "mcp"\arcane-mcp.exe`,

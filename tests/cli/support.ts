@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { join } from "node:path";
 import { parseCommandLine } from "../../cli/command_line.ts";
 import { configure, type Settings } from "../../cli/configure.ts";
 import { StartError } from "../../cli/start_error.ts";
+import { certificate, FOR_LOOPBACK } from "../support/certificates.ts";
+import { tempFolder } from "../support/folder.ts";
 import { commandLine, type Env } from "../support/process.ts";
 
 export function read(variables: Env, args: string[] = []): Settings & { warnings: string[] } {
@@ -37,25 +37,6 @@ export async function run(
   return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
 }
 
-export interface Folder extends Disposable {
-  path: string;
-  /** Gives the file's full path. */
-  write(name: string, content: string | Uint8Array): string;
-}
-
-export function tempFolder(): Folder {
-  const path = Deno.realPathSync(Deno.makeTempDirSync());
-  return {
-    path,
-    write(name, content) {
-      const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-      Deno.writeFileSync(join(path, name), bytes);
-      return join(path, name);
-    },
-    [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }),
-  };
-}
-
 /** A second server of the test's own, which should hear nothing. */
 export function bystander(): AsyncDisposable & { url: string; heard: Request[] } {
   const heard: Request[] = [];
@@ -67,27 +48,12 @@ export function bystander(): AsyncDisposable & { url: string; heard: Request[] }
   return { url, heard, [Symbol.asyncDispose]: () => server.shutdown() };
 }
 
-/** A test that makes a certificate is ignored on a machine without `openssl`. */
-export const NEEDS_OPENSSL = { ignore: spawnSync("openssl", ["version"]).error !== undefined };
-
-/** A certificate for 127.0.0.1 of the kind that `openssl req -x509` makes by default. */
-export async function selfSigned(folder: Folder): Promise<{ certFile: string; keyFile: string }> {
-  const [certFile, keyFile] = [join(folder.path, "cert.pem"), join(folder.path, "key.pem")];
-  const options = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext " +
-    "subjectAltName=IP:127.0.0.1";
-  const args = [...options.split(" "), "-out", certFile, "-keyout", keyFile];
-  const { success, stderr } = await new Deno.Command("openssl", { args }).output();
-  assert(success, new TextDecoder().decode(stderr));
-  return { certFile, keyFile };
-}
-
 /** Puts TLS with a self-signed certificate in front of a loopback server, sockets included. */
-export async function tlsFront(
+export function tlsFront(
   target: string,
-): Promise<Disposable & { url: string; certFile: string }> {
+): Disposable & { url: string; certFile: string } {
   const folder = tempFolder();
-  const { certFile, keyFile } = await selfSigned(folder);
-  const [cert, key] = [certFile, keyFile].map((file) => Deno.readTextFileSync(file));
+  const { cert, key, certFile } = certificate(folder, "front", FOR_LOOPBACK);
   const listener = Deno.listenTls({ hostname: "127.0.0.1", port: 0, cert, key });
   const relay = async (front: Deno.Conn) => {
     const back = await Deno.connect({ hostname: "127.0.0.1", port: Number(new URL(target).port) });

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { assertSays, failed, succeeded } from "../support/assertions.ts";
+import { certificate, FOR_LOOPBACK, NOT_A_CA } from "../support/certificates.ts";
+import { tempFolder } from "../support/folder.ts";
 import { httpClient, post, serveHttp } from "../support/http.ts";
 import { docker, lab, labTest } from "../support/lab.ts";
 
@@ -70,13 +72,9 @@ function freePort() {
 
 /** nginx with the shipped configuration, changed only in its ports, name and certificate. */
 async function nginxBefore(upstream) {
-  const [folder, port] = [await Deno.makeTempDir(), freePort()];
-  const certificate = `${folder}/mcp.example.com.crt`;
-  await output(
-    "openssl",
-    ...`req -x509 -newkey rsa:2048 -nodes -subj /CN=proxy -out ${certificate} -keyout ${folder}/mcp.example.com.key -addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1`
-      .split(" "),
-  );
+  const files = tempFolder();
+  const [folder, port] = [files.path, freePort()];
+  const { cert, certFile } = certificate(files, "mcp.example.com", FOR_LOOPBACK, NOT_A_CA);
   const site = (await Deno.readTextFile(new URL("../../deploy/nginx.conf", import.meta.url)))
     .replace("443", `127.0.0.1:${port}`).replace("127.0.0.1:8765", upstream).replaceAll(
       "/etc/ssl",
@@ -90,7 +88,7 @@ async function nginxBefore(upstream) {
     new Deno.Command("nginx", { args: ["-e", "/dev/null", "-c", `${folder}/nginx.conf`, ...args] })
       .spawn().status;
   assert.ok((await nginx()).success);
-  const client = Deno.createHttpClient({ caCerts: [await Deno.readTextFile(certificate)] });
+  const client = Deno.createHttpClient({ caCerts: [cert] });
   const url = `https://127.0.0.1:${port}/mcp`;
   return {
     url,
@@ -104,7 +102,7 @@ async function nginxBefore(upstream) {
         "-w",
         "%{http_code}",
         "--cacert",
-        certificate,
+        certFile,
         "--interface",
         address,
         "-H",
@@ -116,7 +114,7 @@ async function nginxBefore(upstream) {
     async [Symbol.asyncDispose]() {
       client.close();
       await nginx("-s", "stop");
-      await Deno.remove(folder, { recursive: true });
+      files[Symbol.dispose]();
     },
   };
 }
