@@ -10,8 +10,8 @@ const POLL_INTERVAL_MS = 1000;
 
 export const EVERY_ITEM = { limit: -1 };
 
-/** Arcane's lists hide its helper containers and its backups volume, but Docker counts them. */
-export const WITH_INTERNAL = { ...EVERY_ITEM, includeInternal: true };
+/** Later versions of Arcane let an admin hide a container from the list. It still runs. */
+export const EVERY_CONTAINER = { ...EVERY_ITEM, includeHidden: true };
 
 export async function read<T>(
   call: WorkflowCall,

@@ -1,7 +1,7 @@
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import { secretsIn } from "../results/mask.ts";
 import type { Output } from "../results/result.ts";
-import { EVERY_ITEM, read, tryRead } from "./calls.ts";
+import { EVERY_CONTAINER, read, tryRead } from "./calls.ts";
 import { isFailing, nameOf, PROJECT_LABEL, stateOf } from "./container_status.ts";
 import { endOfLog } from "./logs.ts";
 import type { Container, ListedContainer } from "./replies.ts";
@@ -64,7 +64,8 @@ function healthOf({ state: { health }, config }: Container): Record<string, unkn
 async function siblingsInTrouble(call: WorkflowCall, { id, labels }: Container): Promise<string[]> {
   const project = labels?.[PROJECT_LABEL];
   if (!project) return [];
-  const containers = await tryRead<ListedContainer[]>(call, "container.list", EVERY_ITEM) ?? [];
+  const containers = await tryRead<ListedContainer[]>(call, "container.list", EVERY_CONTAINER) ??
+    [];
   return containers
     .filter((other) => other.id !== id && other.labels?.[PROJECT_LABEL] === project)
     .filter(isFailing)

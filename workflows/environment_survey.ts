@@ -4,7 +4,7 @@ import { Failure } from "../api/failure.ts";
 import type { Args } from "../catalog/action.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import { counted } from "../results/text.ts";
-import { EVERY_ITEM, outcomeOf, read, wasDenied } from "./calls.ts";
+import { EVERY_CONTAINER, EVERY_ITEM, outcomeOf, read, wasDenied } from "./calls.ts";
 import { containerProblems, type Problem, SEVERITY } from "./container_problems.ts";
 import { nameOf, SWARM_SERVICE_LABEL } from "./container_status.ts";
 import type {
@@ -39,7 +39,7 @@ export class Survey {
       this.skipped.push("everything: the environment is disabled");
       return;
     }
-    const containers = await this.#list<ListedContainer>("container.list");
+    const containers = await this.#list<ListedContainer>("container.list", EVERY_CONTAINER);
     if (containers instanceof Failure) {
       const text = `${
         wasDenied(containers) ? "not readable" : "unreachable"

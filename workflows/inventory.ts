@@ -2,7 +2,7 @@
 
 import type { Args } from "../catalog/action.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
-import { EVERY_ITEM, type tryRead, WITH_INTERNAL } from "./calls.ts";
+import { EVERY_CONTAINER, EVERY_ITEM, type tryRead } from "./calls.ts";
 import { nameOf } from "./container_status.ts";
 import type { Image, ListedContainer, Network, Volume } from "./replies.ts";
 import { atMost, readableSize, shortId, unlessEmpty, withoutDigest } from "./wording.ts";
@@ -27,10 +27,11 @@ export const LISTED_KINDS: ListedKind[] = ["containers", "images", "volumes", "n
 
 const NAMES_A_KIND = 100;
 
+/** Arcane's lists leave out its helper containers and its backups volume, but Docker counts them. */
 const LISTS: Record<ListedKind, [string, Args]> = {
-  containers: ["container.list", WITH_INTERNAL],
+  containers: ["container.list", { ...EVERY_CONTAINER, includeInternal: true }],
   images: ["image.list", EVERY_ITEM],
-  volumes: ["volume.list", WITH_INTERNAL],
+  volumes: ["volume.list", { ...EVERY_ITEM, includeInternal: true }],
   networks: ["network.list", EVERY_ITEM],
 };
 

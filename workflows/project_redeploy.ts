@@ -9,7 +9,7 @@ import { Failure } from "../api/failure.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
 import { withActivity } from "./activity_lookup.ts";
-import { EVERY_ITEM, outcomeOf, tryRead, wasDenied } from "./calls.ts";
+import { EVERY_CONTAINER, EVERY_ITEM, outcomeOf, tryRead, wasDenied } from "./calls.ts";
 import type { Image, ListedContainer, ProjectService } from "./replies.ts";
 import { checkStart, readRuntime } from "./service_check.ts";
 import type { ServiceState } from "./service_watch.ts";
@@ -25,7 +25,7 @@ export async function redeployProject(call: WorkflowCall): Promise<Output> {
   const { projectId } = call.args;
   const [project, containers, images] = await Promise.all([
     readRuntime(call),
-    tryRead<ListedContainer[]>(call, "container.list", EVERY_ITEM),
+    tryRead<ListedContainer[]>(call, "container.list", EVERY_CONTAINER),
     tryRead<Image[]>(call, "image.list", EVERY_ITEM),
   ]);
   const before = project?.runtimeServices ?? [];

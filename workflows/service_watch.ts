@@ -6,7 +6,7 @@
  */
 
 import type { WorkflowCall } from "../pipeline/workflow.ts";
-import { EVERY_ITEM, nextPoll, tryRead } from "./calls.ts";
+import { EVERY_CONTAINER, nextPoll, tryRead } from "./calls.ts";
 import { healthOf, isFailing, stateOf, uptimeOf } from "./container_status.ts";
 import type { Container, ListedContainer, ProjectService } from "./replies.ts";
 import { startedAgain } from "./restart_loop.ts";
@@ -27,7 +27,7 @@ export async function lookAt(
   call: WorkflowCall,
   services: ProjectService[],
 ): Promise<ServiceState[] | undefined> {
-  const containers = await tryRead<ListedContainer[]>(call, "container.list", EVERY_ITEM);
+  const containers = await tryRead<ListedContainer[]>(call, "container.list", EVERY_CONTAINER);
   return containers && services.map(({ name: service, containerId }) => {
     const container = containers.find(({ id }) => id === containerId);
     if (!container) return { service, state: "has no container", failed: true };

@@ -2,7 +2,7 @@
 
 import { Failure } from "../api/failure.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
-import { EVERY_ITEM, outcomeOf, tryRead } from "./calls.ts";
+import { EVERY_CONTAINER, EVERY_ITEM, outcomeOf, tryRead } from "./calls.ts";
 import { isAlive, nameOf, volumesOf } from "./container_status.ts";
 import type { Backup, ListedContainer } from "./replies.ts";
 
@@ -19,7 +19,7 @@ export async function requireVolume(call: WorkflowCall): Promise<void> {
 
 /** The containers that are running on the volume, or undefined when that can't be read. */
 export async function runningOnVolume(call: WorkflowCall): Promise<string[] | undefined> {
-  const containers = await tryRead<ListedContainer[]>(call, "container.list", EVERY_ITEM);
+  const containers = await tryRead<ListedContainer[]>(call, "container.list", EVERY_CONTAINER);
   return containers
     ?.filter((one) => isAlive(one) && volumesOf(one).includes(String(call.args.volumeName)))
     .map(nameOf);

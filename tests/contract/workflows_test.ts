@@ -43,6 +43,12 @@ for (const version of ["2.0", "2.8", "2.17"]) {
       assert.ok(!arcane.writes.some(({ path }) => path.endsWith("/restore")));
     });
 
+    await t.step("hidden containers count wherever Arcane has them", () => {
+      const lists = arcane.requests.filter(({ path }) => path.endsWith("/containers"));
+      const asked = new Set(lists.map(({ query }) => query.includeHidden));
+      assert.deepEqual([...asked], [version === "2.17" ? "true" : undefined]);
+    });
+
     await t.step("project.up of a missing image", async () => {
       assertSays(
         failed(await mcp.call("project.up", { projectId: "broken" })),
