@@ -9,7 +9,10 @@ const UPLOAD = { ...WRITE, body: { kind: "multipart", parts: { part: "sent" } } 
 
 function certificates() {
   using folder = tempFolder();
-  const make = (name, ...options) => certificate(folder, name, ...options);
+  const make = (name, ...options) => {
+    const { cert, key } = certificate(folder, name, ...options);
+    return { cert, key };
+  };
   const [here, leaf] = [FOR_LOOPBACK, NOT_A_CA];
   const byCa = "-CA ca.crt -CAkey ca.key";
   return {
