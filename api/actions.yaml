@@ -266,9 +266,9 @@ actions:
   build_file.list:
     route:
       - GET E/builds/browse
-      - { route: GET A/builds/workspace, pick: files, paging: unpaged }
+      - { route: GET A/builds/workspace, pick: files, paging: unpaged, folder: $path }
     title: List files in the build workspace
-    ignorable: [path]
+    defaults: { path: / }
     show: [path, isDirectory, size, modTime]
   build_file.get:
     route:
@@ -289,7 +289,12 @@ actions:
   build_file.upload:
     route:
       - POST E/builds/browse/upload
-      - { route: POST A/builds/workspace/upload, rename: { parentPath: path } }
+      - route: POST A/builds/workspace/upload
+        body:
+          kind: chunked
+          uploadKind: build-workspace
+          file: $file
+          value: { parentPath: $path|relative }
     title: Upload a file to the build workspace
     kind: destructive
     note: Overwrites a file of the same name.
@@ -864,7 +869,7 @@ actions:
     route: POST E/jobs/{jobId}/run
     title: Run a background job now
     kind: destructive
-    note: Some jobs prune, update or restart containers. Before Arcane 2.11 a job that ran but failed is also reported as completed.
+    note: Some jobs prune, update or restart containers. Before Arcane 2.11 it answers "completed" even if the job failed; later it only starts a run, whose outcome job_history.get gives.
     untimed: true
     check: activity.list
     arguments:
@@ -903,6 +908,8 @@ actions:
   job_history.retry:
     route: POST E/jobs/{jobId}/runs/{runId}/retry
     title: Retry a job run
+    reply: started
+    check: job_history.get
     kind: destructive
     note: Some jobs prune, update or restart containers.
 
@@ -1438,13 +1445,13 @@ actions:
   project_file.list:
     route:
       - { route: "GET E/projects/{projectId}/files", pick: directoryFiles }
-      - { route: "GET E/projects/{projectId}/workspace", pick: files }
+      - { route: "GET E/projects/{projectId}/workspace", pick: files, folder: $path }
     title: List a project's files
     paging: unpaged
     show: [relativePath, isDirectory, size]
     arguments:
-      path: The folder to list. Arcane 2 lists the whole project.
-    ignorable: [path]
+      path: The folder to list. Without it, Arcane 2 lists the whole project and Arcane 3 its root.
+    onArcane3: { query: { path: $path|relative }, folder: null }
     note: project.compose shows the Compose file and .env, which this list can leave out.
   project_file.get:
     route:
@@ -1475,6 +1482,7 @@ actions:
   project_file.change:
     route: PUT E/projects/{projectId}/workspace
     title: Create, move, rename or delete a project's files
+    show: [message, activityId]
     kind: destructive
     lock: project
     body: &changeFile
@@ -2076,6 +2084,7 @@ actions:
   system_backup.restore:
     route: POST /backups/{id}/restore
     title: Restore Arcane from a backup
+    reply: started
     untimed: true
     onArcane3: { rename: { backupId: id }, fixed: { environmentId: "0" } }
   system_backup.restore_files:
@@ -2411,14 +2420,17 @@ actions:
   volume_file.list:
     route:
       - GET E/volumes/{volumeName}/browse
-      - { route: "GET E/volumes/{volumeName}/workspace", pick: files, paging: unpaged }
+      - route: GET E/volumes/{volumeName}/workspace
+        pick: files
+        paging: unpaged
+        folder: $path
     title: List the files in a volume
+    defaults: { path: / }
     arguments:
-      path: The folder to list. Arcane 2.8 to 2.17 list the whole volume.
-    ignorable: [path]
+      path: The folder to list.
     show: [path, isDirectory, size, modTime]
     note: Leaves a helper container that marks the volume as in use for some minutes.
-    onArcane3: { query: { path: $path|relative } }
+    onArcane3: { query: { path: $path|relative }, folder: null }
   volume_file.get:
     route:
       - GET E/volumes/{volumeName}/browse/content
@@ -2449,11 +2461,13 @@ actions:
                 { operation: create_file, relativePath: $path|withFileName, uploadIndex: 0 },
               ]
           file: { part: files, name: $file }
+        advice: From Arcane 2.8 this takes only a UTF-8 text file that the volume does not have yet. volume_file.change replaces a file's text.
     title: Upload a file to a volume
     kind: destructive
     note: Before Arcane 2.8 it overwrites a file of the same name. Later it takes only a new text file.
     lock: volume
     defaults: { path: / }
+    show: &withoutTree [message, activityId]
     arguments:
       path: The folder to put it in.
     untimed: true
@@ -2462,6 +2476,7 @@ actions:
       - POST E/volumes/{volumeName}/browse/mkdir
       - { route: "PUT E/volumes/{volumeName}/workspace", body: *createFolder }
     title: Create a folder in a volume
+    show: *withoutTree
     lock: volume
     required: [path]
   volume_file.delete:
@@ -2469,11 +2484,13 @@ actions:
       - DELETE E/volumes/{volumeName}/browse
       - { route: "PUT E/volumes/{volumeName}/workspace", body: *deletePath }
     title: Delete a file or folder in a volume
+    show: *withoutTree
     lock: volume
     required: [path]
   volume_file.change:
     route: PUT E/volumes/{volumeName}/workspace
     title: Edit, move or rename files in a volume
+    show: *withoutTree
     kind: destructive
     lock: volume
     body: *changeFile
@@ -2566,6 +2583,7 @@ actions:
   webhook.update:
     route: PATCH E/webhooks/{webhookId}
     title: Turn a webhook on or off
+    onArcane3: { omit: [name, actionType, targetType, targetId] }
   webhook.delete:
     route: DELETE E/webhooks/{webhookId}
     title: Delete a webhook

@@ -37,6 +37,9 @@ export class Client implements ArcaneClient {
       if (error.reason === "socket_refused") {
         await checkEnvironment(this.#reader(options.signal), request);
       }
+      if (request.advice && (error.status === 400 || error.status === 413)) {
+        throw error.with({ message: `${error.message}\n${request.advice}` });
+      }
       if (error.reason !== "no_route") throw error;
       throw await this.#withVersionNews(error, request, options.signal);
     }

@@ -3,6 +3,7 @@
 import { type Envelope, fetchEnvelope } from "./envelope.ts";
 import type { Exchange, Outgoing } from "./exchange.ts";
 import { Failure } from "./failure.ts";
+import { entriesIn, treeWarnings } from "./file_tree.ts";
 import { numberOf, valueAt } from "./json.ts";
 import type { ApiRequest, Paging, Reply } from "./request.ts";
 
@@ -12,7 +13,7 @@ const LARGEST_PAGE = 100;
 export async function readPage(
   exchange: Exchange,
   request: ApiRequest & Outgoing,
-  { start, limit, mode }: Paging,
+  { start, limit, mode, folder }: Paging,
 ): Promise<Reply> {
   const end = limit < 0 ? Infinity : start + limit;
   const size = mode === "database" && limit > 0 ? pageSize(start, limit) : -1;
@@ -26,7 +27,9 @@ export async function readPage(
     const query = [...request.query, ...Object.entries(paging)];
     envelope = await fetchEnvelope(exchange, { ...request, query });
     // Past the end, some lists answer with their last page.
-    const items = offset >= (totalIn(envelope) ?? Infinity) ? [] : itemsIn(envelope, request.pick);
+    const items = offset >= (totalIn(envelope) ?? Infinity)
+      ? []
+      : itemsIn(envelope, request.pick, folder);
     for (const item of items) rows.push(item);
     more = mode !== "unpaged" && items.length > 0 && hasMore(envelope, first + rows.length);
   } while (more && first + rows.length < end);
@@ -36,7 +39,7 @@ export async function readPage(
   return {
     data: rows.slice(start - first, end - first),
     page: { start, total, hasMore: more || read > end },
-    warnings: envelope.warnings,
+    warnings: [...envelope.warnings, ...treeWarnings(envelope.data)],
   };
 }
 
@@ -44,9 +47,9 @@ function pageSize(start: number, limit: number): number {
   return limit <= LARGEST_PAGE && start % limit === 0 ? limit : LARGEST_PAGE;
 }
 
-function itemsIn({ data }: Envelope, pick?: string): unknown[] {
+function itemsIn({ data }: Envelope, pick?: string, folder?: string): unknown[] {
   const items = (pick ? valueAt(data, pick) : data) ?? [];
-  if (Array.isArray(items)) return items;
+  if (Array.isArray(items)) return folder === undefined ? items : entriesIn(folder, items, data);
   throw new Failure(
     "unexpected_reply",
     "Arcane answered with something other than a list. This version of it may not be supported.",

@@ -8,17 +8,21 @@ import { type Fields, fieldsOf, listOf, numberOf, textOf } from "./json.ts";
 /** An update check asks the registry there and then, though some are GETs. */
 const UPDATE_CHECK = /\/(image-updates|images\/updates)\/check/;
 /** The fields that count or list the parts that worked. */
-const DONE = /^(started|stopped|updated|restarted|successCount|\w+(Pruned|Deleted))$/;
+const DONE = /^(started|stopped|updated|restarted|successCount|removed|\w+(Pruned|Deleted))$/;
 
 export function failureIn(request: Outgoing, data: unknown): Failure | undefined {
   const isCheck = UPDATE_CHECK.test(request.path);
   // The `error` of a scan or of an activity that is only read, or cancelled, is old news.
   const didWork = request.mutates || request.method !== "GET" || isCheck;
   if (!didWork || request.path.includes("/activities/")) return;
-  const fields = fieldsOf(data);
+  const fields = Array.isArray(data) ? { results: data } : fieldsOf(data);
   const errors = [
     fields.error,
+    fields.reconnected === false && "the agent has not reconnected",
     ...listOf(fields.errors),
+    ...[fields.errors, fields.quadletErrors].flatMap((byName) => Object.entries(fieldsOf(byName)))
+      .map((entry) => entry.join(": ")),
+    ...listOf(fields.pods).flatMap((pod) => listOf(fieldsOf(pod).containerErrors)),
     ...partsOf(fields, isCheck).map(([name, { error }]) => textOf(error) && `${name}: ${error}`),
   ].filter(textOf);
   const failed = Math.max(sizeOf(fields.failed), sizeOf(fields.failedCount));
@@ -45,7 +49,9 @@ function partsOf(fields: Fields, isCheck: boolean): [name: unknown, result: Fiel
     return Object.entries(fields).filter(([, result]) => "hasUpdate" in fieldsOf(result))
       .map(([image, result]) => [image, fieldsOf(result)]);
   }
-  return [...listOf(fields.items), ...listOf(fields.syncResults)].map(fieldsOf).map((part) => [
+  return [fields.items, fields.syncResults, fields.results].flatMap(listOf).map(fieldsOf).map((
+    part,
+  ) => [
     part.resourceName ?? part.resourceId ?? part.environmentName ?? part.environmentId,
     part,
   ]);
@@ -53,6 +59,9 @@ function partsOf(fields: Fields, isCheck: boolean): [name: unknown, result: Fiel
 
 function doneIn(fields: Fields, isCheck: boolean): string[] {
   if (fields.syncResults) return ["the change is saved in Arcane"];
+  if (fields.results) {
+    return partsOf(fields, isCheck).filter(([, { error }]) => !error).map(([name]) => `${name}`);
+  }
   if (isCheck) {
     return partsOf(fields, isCheck).filter(([, { error }]) => !error)
       .sort(([, a], [, b]) => Number(b.hasUpdate) - Number(a.hasUpdate))

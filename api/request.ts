@@ -29,6 +29,8 @@ export type ReplyKind =
   | "json"
   /** JSON that only says "started": the activity that it names holds the verdict. */
   | "activity"
+  /** JSON that only says "started", with nothing to follow to the verdict. */
+  | "started"
   /** A progress stream, or one JSON envelope where that version of Arcane has no stream. */
   | "progress"
   | "file"
@@ -48,6 +50,8 @@ export interface Paging {
    * for aligned pages. `unpaged`: the route takes no paging, so the page is cut here.
    */
   mode: "whole" | "database" | "unpaged";
+  /** The list is a whole tree of files, of which only this folder is wanted. */
+  folder?: string;
 }
 
 export interface LiveRead {
@@ -74,6 +78,8 @@ export interface ApiRequest {
   live?: LiveRead;
   /** Where a `file` reply is saved, relative to the files folder. Without it, small text is returned. */
   saveAs?: string;
+  /** Added to the message when Arcane turns the request down as bad or too large. */
+  advice?: string;
   /** A mutating request is never sent twice, and losing its answer leaves the outcome unknown. */
   mutates: boolean;
   /** Long work that obeys the action's deadline alone, not the time-out of one request. */
@@ -89,11 +95,13 @@ export interface Page {
   hasMore: boolean;
 }
 
-/** An answer that is known to be a success, with the envelope removed and nothing masked yet. */
+/** An answer that is no failure, with the envelope removed and nothing masked yet. */
 export interface Reply {
   /** For a paged request, the page's items. For a log, a {@link Log}. */
   data: unknown;
   page?: Page;
+  /** Arcane has only taken the work on, so its outcome is not known. */
+  started?: true;
   activityId?: string;
   warnings?: string[];
 }

@@ -9,8 +9,7 @@ import { brokenOff } from "./network_errors.ts";
 import { isStream, type Progress, readProgress } from "./progress.ts";
 import type { ApiRequest, Reply } from "./request.ts";
 
-const UNFINISHED = "Arcane has only started this, and gave no activity to follow. " +
-  "Check later that it succeeded.";
+const UNFINISHED = "Arcane has only started this, and it can still fail. Check its outcome later.";
 
 /** A stream that ends early may mean a crash, whose activity stays `running` for minutes. */
 const ORPHAN_POLLS = 6;
@@ -34,14 +33,13 @@ async function settleEnvelope(
   request: Request,
   { data, accepted, warnings, ...envelope }: Envelope,
 ): Promise<Reply> {
-  const onlyStarted = accepted || request.reply === "activity";
-  const activityId = envelope.activityId ?? (onlyStarted ? idOfActivity(data) : undefined);
-  if (!onlyStarted || !activityId) {
-    return {
-      data: request.pick ? valueAt(data, request.pick) ?? null : data,
-      activityId,
-      warnings: onlyStarted ? [...warnings, UNFINISHED] : warnings,
-    };
+  if (!accepted && request.reply !== "activity" && request.reply !== "started") {
+    const picked = request.pick ? valueAt(data, request.pick) ?? null : data;
+    return { data: picked, activityId: envelope.activityId, warnings };
+  }
+  const activityId = envelope.activityId ?? idOfActivity(data);
+  if (!activityId || request.reply === "started") {
+    return { data, started: true, warnings: [...warnings, UNFINISHED] };
   }
   exchange.onActivity?.(activityId);
   const { status, latestMessage, metadata } = await follow(exchange, request, activityId);

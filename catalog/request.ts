@@ -44,9 +44,11 @@ export function buildRequest(
       start: Number(args.start ?? 0),
       limit: Number(args.limit || PAGE_SIZE),
       mode: variant.paging,
+      ...variant.folder ? { folder: fill(variant.folder, args) as string | undefined } : {},
     },
     live,
     saveAs: variant.saveAs ? fill(variant.saveAs, args) as string : undefined,
+    advice: variant.advice,
     mutates: action.kind !== "read",
     untimed: variant.untimed,
     environment: prefix

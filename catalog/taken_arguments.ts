@@ -27,9 +27,8 @@ export function takenArguments(
   const [routed, answered] = [variant, answering].map(placedArguments);
   const placedSomewhere = action.variants.flatMap(placedArguments);
   for (const name of Object.keys(args).filter((name) => placedSomewhere.includes(name))) {
-    const since = answering.argumentSince?.[name];
-    const isTooNew = version && since && compareVersions(version, since) < 0;
-    const isTaken = routed.includes(name) && answered.includes(name) && !isTooNew;
+    const isTaken = routed.includes(name) && answered.includes(name) &&
+      (!version || isWithinDates(answering, name, version));
     if (isTaken || name === "environmentId") continue;
     if (asksForSomething(action, name, given[name])) {
       throw ignoredArgument(action, name, variant, version);
@@ -37,6 +36,12 @@ export function takenArguments(
     delete args[name];
   }
   return args;
+}
+
+function isWithinDates(variant: Variant, name: string, version: string): boolean {
+  const [since, before] = [variant.argumentSince?.[name], variant.argumentBefore?.[name]];
+  const reached = (other: string): boolean => compareVersions(version, other) >= 0;
+  return (!since || reached(since)) && !(before && reached(before));
 }
 
 /** A default, an empty list and most switches that are off ask for what Arcane does anyway. */

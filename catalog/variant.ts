@@ -46,6 +46,8 @@ export interface Variant {
   proxied?: true;
   /** The arguments that came later than `from`, each with the first version that is sent it. */
   argumentSince?: Record<string, string>;
+  /** The arguments that went before `before`, each with the first version known to lack it. */
+  argumentBefore?: Record<string, string>;
   /** Values of path arguments with which Arcane would take the request for another route. */
   reserved?: Record<string, string>[];
   /** Where newer versions offer the whole log, which a search prefers to the socket. */
@@ -68,7 +70,7 @@ export function needsAgentVersion({ variants }: Action): boolean {
   if (!variants.some((variant) => variant.proxied)) return false;
   const [first, ...later] = variants;
   const sameThroughout = first.from === OLDEST && first.before === "3.0.0" &&
-    !first.argumentSince && !first.wholeLog;
+    !first.argumentSince && !first.argumentBefore && !first.wholeLog;
   const taken = placedArguments(first);
   return !sameThroughout || later.flatMap(placedArguments).some((name) => !taken.includes(name));
 }

@@ -22,6 +22,8 @@ export interface Request {
   action: Action;
   args: Args;
   fields?: string[];
+  /** Arcane has only taken the work on. */
+  started?: boolean;
 }
 
 export interface Body {
@@ -34,7 +36,8 @@ export interface Body {
 
 export type BodyBuilder = (budget: number) => Body;
 
-function headingOf(action: Action): string {
+function headingOf({ action, started }: Request): string {
+  if (started) return `${action.id} was started.`;
   return action.kind === "read" ? `${action.id}:` : `${action.id} succeeded.`;
 }
 
@@ -83,7 +86,7 @@ export function listBody(request: Request, all: unknown[], page: Page | undefine
       : outline(items, fields !== undefined);
     return {
       lines: [
-        `${headingOf(action)} ${listHeading(items.length, start, total, nextStart)}`,
+        `${headingOf(request)} ${listHeading(items.length, start, total, nextStart)}`,
         ...lines,
       ],
       structured: { items, total, nextStart },
@@ -126,9 +129,10 @@ export function logBody({ action }: Request, log: Log): BodyBuilder {
   };
 }
 
-export function dataBody({ action, fields }: Request, all: unknown): BodyBuilder {
-  const heading = headingOf(action);
-  if (action.kind !== "read" && isEmpty(all)) {
+export function dataBody(request: Request, all: unknown): BodyBuilder {
+  const { action, fields, started } = request;
+  const heading = headingOf(request);
+  if (action.kind !== "read" && !started && isEmpty(all)) {
     return () => ({ lines: [heading], structured: { data: { succeeded: true } }, omitted: [] });
   }
   const selection = fields ? selectAsked(all, fields) : selectUsual(action, all, action.show);
@@ -139,7 +143,7 @@ export function dataBody({ action, fields }: Request, all: unknown): BodyBuilder
       lines: isEmpty(data)
         ? [`${heading} empty`]
         : [heading, ...outline(data, fields !== undefined)],
-      structured: { data },
+      structured: { started, data },
       omitted: describeCuts(action, cuts).concat(selection.notes),
     };
   };

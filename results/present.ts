@@ -111,6 +111,7 @@ export function presentOutput(
   fields: string[] | undefined,
   view: View,
 ): Result {
+  const { started } = output;
   const parts = {
     answer: prepare(action, output.data, view),
     warnings: (output.warnings ?? []).map(printable),
@@ -118,7 +119,7 @@ export function presentOutput(
     given: args,
   };
   const { answer, warnings, steps, given } = masked(parts, view, output.secrets);
-  const request = { action, args: given, fields: fields?.length ? fields : undefined };
+  const request = { action, args: given, fields: fields?.length ? fields : undefined, started };
   const build = chooseBody(request, answer, output);
 
   return fit(view.maxChars, (budget) => {

@@ -53,6 +53,7 @@ const wire = z.strictObject({
   reply: z.enum([
     "json",
     "activity",
+    "started",
     "progress",
     "file",
     "log_socket",
@@ -62,7 +63,7 @@ const wire = z.strictObject({
   ]),
   pick: z.string(),
   paging: z.enum(["whole", "database", "unpaged", "none"]),
-  folder: z.string(),
+  folder: z.string().nullable(),
   advice: z.string(),
   untimed: z.literal(true),
   /** Fields that Arcane 3 added for this verb, on a route that several verbs share. */

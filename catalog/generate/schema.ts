@@ -43,8 +43,8 @@ export function inputSchemaOf(
     .filter((name) => !isOptional(name));
 
   const schemaOf = (name: string): Schema => {
-    const fields = slots.flat().filter(({ argument }) => argument === name).map(({ field }) =>
-      field
+    const fields = slots.flat().filter(({ argument }) => argument === name).flatMap(({ forms }) =>
+      forms
     );
     const known = fields.map(publishable).reduce(union, {});
     // Shared help of another type is about another thing, as a list's `start` is not a switch.

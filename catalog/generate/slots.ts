@@ -15,11 +15,14 @@ export interface Slot {
   /** Arcane's name for it. */
   key: string;
   argument: string;
-  field: Parameter;
+  /** As each version of the stage has it, newest first. */
+  forms: Parameter[];
   /** Every version of the stage requires it. */
   required: boolean;
   /** The first version that is sent it, if that is not the stage's first. */
   since?: string;
+  /** The first version that is known to have dropped it. */
+  before?: string;
 }
 
 /** A browser's headers are left out. */
@@ -53,9 +56,10 @@ export function slotsOf(stage: Stage): Slot[] {
         place,
         key,
         argument: argumentFor(stage, place, key),
-        field,
+        forms: [field, ...versions.flatMap((fields) => fields[key] ?? [])],
         required: place === "path" || versions.every((fields) => fields[key]?.needed),
         since: sinceOf(stage, place, field, versions.findIndex((fields) => fields[key])),
+        before: beforeOf(stage, versions.findLastIndex((fields) => fields[key])),
       }));
   });
 }
@@ -116,4 +120,8 @@ function sinceOf(stage: Stage, place: Place, field: Field, first: number): strin
   const lacking = stage.seen[first - 1];
   const isChecked = place === "body" && lacking.operation.body;
   return isChecked ? nextMinor(lacking.version) : field.since ?? stage.seen[first].version;
+}
+
+function beforeOf({ seen }: Stage, last: number): string | undefined {
+  return last >= 0 ? seen[last + 1]?.version : undefined;
 }

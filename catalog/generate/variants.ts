@@ -38,14 +38,13 @@ export function variantOf(digest: Digest, stage: Stage, entry: Entry, kind: Kind
   const reply = wire.reply ?? replyOf(method, operation);
   const paging = pagingOf(stage, kind, operation);
   const below = /^\/(?:environments|agents)\/\{environmentId\}(.*)/.exec(path)?.[1];
-  const dated = slots.filter(({ since }) => since).map(({ argument, since }) => [argument, since]);
   return {
     from,
     before,
     method,
     path,
     query: unlessEmpty(queryOf(stage, slots, paging !== undefined)),
-    repeats: slots.some(({ field }) => field.repeats) || undefined,
+    repeats: slots.some(({ forms }) => forms[0].repeats) || undefined,
     headers: unlessEmpty(templateOf(slots, "headers")),
     body: wire.body ?? bodyOf(stage, slots, operation),
     optionalBody: isBodyOptional(stage) || undefined,
@@ -53,7 +52,7 @@ export function variantOf(digest: Digest, stage: Stage, entry: Entry, kind: Kind
     reply,
     pick: wire.pick,
     paging,
-    folder: wire.folder,
+    folder: wire.folder ?? undefined,
     advice: wire.advice,
     live: LIVE[reply],
     saveAs: reply === "file" ? "$file" : undefined,
@@ -61,7 +60,8 @@ export function variantOf(digest: Digest, stage: Stage, entry: Entry, kind: Kind
     anonymous: (entry.credential ? entry.credential === "argument" : operation?.public) ||
       undefined,
     proxied: (below !== undefined && !MANAGED.test(below)) || undefined,
-    argumentSince: unlessEmpty({ ...Object.fromEntries(dated), ...wire.argumentSince }),
+    argumentSince: unlessEmpty({ ...datesOf(slots, "since"), ...wire.argumentSince }),
+    argumentBefore: unlessEmpty(datesOf(slots, "before")),
     reserved: unlessEmpty(reservedValues(digest, stage, path)),
     wholeLog: wire.wholeLog ? wholeLogOf(digest, stage, fullRoute(wire.wholeLog)) : undefined,
     unverified: (operation?.unverified && !wire.body) || undefined,
@@ -70,6 +70,12 @@ export function variantOf(digest: Digest, stage: Stage, entry: Entry, kind: Kind
 
 export function unlessEmpty<T extends object>(value: T): T | undefined {
   return Object.keys(value).length > 0 ? value : undefined;
+}
+
+function datesOf(slots: Slot[], bound: "since" | "before"): Record<string, string> {
+  return Object.fromEntries(
+    slots.flatMap(({ argument, [bound]: version }) => version ? [[argument, version]] : []),
+  );
 }
 
 function pathOf(stage: Stage, route: string): string {

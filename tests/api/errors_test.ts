@@ -52,6 +52,12 @@ const cases: [string, object, () => Response, string, string, RegExp][] = [
   ["an updater that failed on one", WRITE, () => ok({ updated: 2, failed: 1, items: [{ resourceName: "db", error: "pull failed" }] }), "partial_failure", "partly", /db: pull failed.*2 updated/],
   ["an import that failed on all", WRITE, () => ok({ successCount: 0, failedCount: 1, errors: ["bad branch"] }), "arcane_error", "unknown", /bad branch/],
   ["a variable that one agent missed", WRITE, () => ok({ syncResults: [{ environmentName: "edge", error: "timed out" }] }), "partial_failure", "partly", /edge: timed out/],
+  ["a push that one agent missed", WRITE, () => ok([{ environmentName: "edge", error: "timed out" }, { environmentName: "local" }]), "partial_failure", "partly", /edge: timed out.*Done: local/],
+  ["a host that did not join the swarm", WRITE, () => ok({ results: [{ environmentId: "7", error: "no route" }] }), "arcane_error", "unknown", /7: no route/],
+  ["a quadlet that was not installed", WRITE, () => ok({ installedQuadlets: {}, quadletErrors: { "a.container": "bad key" } }), "arcane_error", "unknown", /a.container: bad key/],
+  ["a quadlet that was not removed", WRITE, () => ok({ removed: ["a"], errors: { b: "running" } }), "partial_failure", "partly", /b: running.*1 removed/],
+  ["a pod whose container did not start", WRITE, () => ok({ pods: [{ containerErrors: ["port taken"] }] }), "arcane_error", "unknown", /port taken/],
+  ["a tunnel that did not come back", WRITE, () => ok({ reconnected: false }), "arcane_error", "unknown", /not reconnected/],
   ["an update check that failed", { path: "/environments/0/image-updates/check" }, () => ok({ hasUpdate: false, error: "denied" }), "arcane_error", "no", /denied/],
   ["an update check that failed on one", check, () => ok({ a: { hasUpdate: false, error: "denied" }, b: { hasUpdate: true } }), "partial_failure", "no", /a: denied.*b has an update/],
 ];
