@@ -24,6 +24,7 @@ import { matchRoute, matchTemplate } from "./routes.ts";
 import { sockets } from "./sockets.ts";
 import { swarm } from "./swarm.ts";
 import { markUnrecorded, plainAnswer } from "./unrecorded.ts";
+import { uploads } from "./uploads.ts";
 import { volumeFiles } from "./volume_files.ts";
 import { volumes } from "./volumes.ts";
 import { createWorld, recorded, type World } from "./world.ts";
@@ -67,6 +68,7 @@ const handlers: Handlers = {
   ...backups,
   ...prunes,
   ...swarm,
+  ...uploads,
 };
 
 export function createSample(

@@ -58,6 +58,7 @@ export const manager: Handlers = {
     return ok({ ...newSession(world), user: recorded("/auth/me")!.data });
   },
   "POST /auth/refresh": ({ world, body }) => {
+    if (!body.refreshToken) fail(400, "refresh token is required");
     const known = world.tokens.refresh.delete(body.refreshToken);
     return known ? ok(newSession(world)) : fail(401, "Invalid or expired refresh token");
   },

@@ -5,7 +5,7 @@
  */
 
 import { download, fail, ok } from "./answers.ts";
-import type { Call, Handlers } from "./call.ts";
+import { type Call, type Handlers, isAtLeast } from "./call.ts";
 import { namedVolume } from "./volumes.ts";
 import type { Data, Files } from "./world.ts";
 
@@ -38,21 +38,24 @@ function tree(files: Files): Data[] {
   }));
 }
 
+function isIn(call: Call): (entry: Data) => boolean {
+  const folder = wantedPath(call) && `/${wantedPath(call)}`;
+  return ({ name, path }) => path === `${folder}/${name}`;
+}
+
 function downloadFile(call: Call): Response {
   return download(wantedText(call), wantedPath(call).split("/").at(-1)!);
 }
 
 export const volumeFiles: Handlers = {
-  "GET E/volumes/{volumeName}/browse": (call) => {
-    const folder = wantedPath(call) && `/${wantedPath(call)}`;
-    return ok(tree(filesOf(call)).filter(({ name, path }) => path === `${folder}/${name}`));
-  },
+  "GET E/volumes/{volumeName}/browse": (call) => ok(tree(filesOf(call)).filter(isIn(call))),
   "GET E/volumes/{volumeName}/browse/content": (call) =>
     ok({ content: new TextEncoder().encode(wantedText(call)).toBase64(), mimeType: MIME_TYPE }),
   "GET E/volumes/{volumeName}/browse/download": downloadFile,
   "GET E/volumes/{volumeName}/workspace": (call) => {
     const files = tree(filesOf(call)).map((it) => ({ ...it, relativePath: it.path.slice(1) }));
-    return ok({ files, fileTreeRevision: "1", fileTreeTruncated: false });
+    const listed = isAtLeast(call, "3.0.0") ? files.filter(isIn(call)) : files;
+    return ok({ files: listed, fileTreeRevision: "1", fileTreeTruncated: false });
   },
   "GET E/volumes/{volumeName}/workspace/file": (call) =>
     ok({ relativePath: wantedPath(call), content: wantedText(call), mimeType: MIME_TYPE }),
