@@ -16,6 +16,9 @@ const MISSING = new RegExp(
   "i",
 );
 const MISSING_FILE = /no such file|(file|path|directory) not found/i;
+const STACK = /\/swarm\/stacks\/[^/]+$/;
+const STACK_HALF_GONE = "Arcane also says this when it has removed the services and then misses " +
+  "one of the stack's other parts.";
 const BUSY = /already (running|in progress)/i;
 const REFUSED =
   /is in use|is using|being used|active endpoints|cannot remove|conflict[:.] |already (exists|in use|paused)|is not (running|paused)|pre-?defined network/i;
@@ -59,6 +62,9 @@ export function workFailure(request: Outgoing, said: string, status = 500): Fail
   const inSteps = fromDocker &&
     /\/(projects|stacks|redeploy|updater?|edit|sync|restore)\b/.test(request.path);
   const changed = request.mutates ? "unknown" : "no";
+  if (status === 404 && request.method === "DELETE" && STACK.test(request.path)) {
+    return new Failure("not_found", `${sentence(said)} ${STACK_HALF_GONE}`, { changed });
+  }
   if (!(request.mutates && inSteps)) {
     if (status === 404 || MISSING.test(said) || (!request.mutates && MISSING_FILE.test(said))) {
       return new Failure("not_found", `${sentence(said)} Check the name or ID in its list.`);

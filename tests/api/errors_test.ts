@@ -16,6 +16,7 @@ const cases: [string, object, () => Response, string, string, RegExp][] = [
   ["a missing permission", WRITE, () => problem(403, "permission denied: containers:stop"), "forbidden", "no", /containers:stop.*role assignments/],
   ["an unknown environment", remote, () => proxied(404, "Environment not found"), "not_found", "no", /Environment not found/],
   ["an unknown environment, as a 500", remote, () => problem(500, "failed to proxy request to environment: environment not found"), "not_found", "no", /not found/],
+  ["a stack that may be half removed", { ...WRITE, method: "DELETE", path: "/environments/0/swarm/stacks/shop" }, () => problem(404, "Swarm stack not found"), "not_found", "unknown", /removed the services/],
   ["a missing route", {}, () => Response.json({ message: "Not Found" }, { status: 404 }), "no_route", "no", /too old/],
   ["a 500 for a missing container", WRITE, () => docker("No such container: web"), "not_found", "no", /No such container: web/],
   ["a 500 for a missing network", WRITE, () => docker("network lan not found"), "not_found", "no", /lan/],
