@@ -6,7 +6,7 @@ import { connect } from "../support/client.ts";
 const CONFIRM = { confirm: true };
 const forbidden = () => Response.json({ detail: "permission denied" }, { status: 403 });
 
-for (const version of ["2.0", "2.8", "2.17"]) {
+for (const version of ["2.0", "2.8", "2.17", "3.0"]) {
   Deno.test(`the everyday jobs take one call each on Arcane ${version}`, async (t) => {
     await using arcane = serveSample({ version });
     await using mcp = await connect({ env: arcane.env });
@@ -46,7 +46,7 @@ for (const version of ["2.0", "2.8", "2.17"]) {
     await t.step("hidden containers count wherever Arcane has them", () => {
       const lists = arcane.requests.filter(({ path }) => path.endsWith("/containers"));
       const asked = new Set(lists.map(({ query }) => query.includeHidden));
-      assert.deepEqual([...asked], [version === "2.17" ? "true" : undefined]);
+      assert.deepEqual([...asked], [["2.17", "3.0"].includes(version) ? "true" : undefined]);
     });
 
     await t.step("project.up of a missing image", async () => {
