@@ -32,7 +32,7 @@ function buildIndex(offered: Action[]): Index {
     }
   }
   const prose = offered.map(({ title, words }) => `${title} ${words ?? ""}`);
-  const spellings = plain([...prose, ...vocabulary().listed].join(" ")).match(/[a-z]{3,}/g);
+  const spellings = plain([...prose, ...vocabulary().listed].join(" ")).match(/[a-z]{2,}/g);
   const index = { entries: offered.map(toEntry), named, dictionary: toDictionary(spellings!) };
   indexes.set(offered, index);
   return index;

@@ -16,6 +16,8 @@ export interface Entry {
   prior: number;
   /** The things that it acts on, which a request is expected to name. */
   subjects: string[];
+  /** The things that it takes in bulk, which makes it wrong for "the image". */
+  many: string[];
   /** What it does. "List ignored vulnerabilities" lists, and doesn't ignore. */
   verbs: string[];
   /** The ways to ask for it: its title, its ID and each phrase of its `words`. */
@@ -24,7 +26,7 @@ export interface Entry {
   concepts: Map<string, number>;
 }
 
-export const STRENGTH = { domain: 1, title: 0.7, words: 0.4, argument: 0.25 };
+export const STRENGTH = { domain: 1, title: 0.7, words: 0.25, everyPhrase: 0.4, argument: 0.25 };
 
 /** Arguments that say nothing about what an action is for. */
 const COMMON_ARGUMENTS = /^(id|start|limit|sort|order|search)$|Id$/;
@@ -48,20 +50,26 @@ export function toEntry(action: Action): Entry {
     .flatMap((name) => termsOf(name.replace(/[A-Z]/g, " $&")));
 
   const informs = action.kind === "read" || /^(check|test|scan|discover)/.test(verbOf(action.id));
-  const isVerb = ({ role, form }: Term, place: number): boolean =>
-    form === "base" && (role === "look" || (role === "change" && (!informs || place === 0)));
+  const verbs = informs
+    ? [title[0], ...[...verb, ...phrases.flat()].filter(({ role }) => role === "look")]
+    : [...title, ...verb, ...phrases.flat()];
   const rated = (terms: Term[], strength: number): [string, number][] =>
     terms.map(({ concept }) => [concept, strength]);
+  // A concept in one phrase of twenty says less about the action than one in each.
+  const strengthInWords = (concept: string): number =>
+    STRENGTH.words + STRENGTH.everyPhrase *
+      phrases.filter((phrase) => conceptsOf(phrase).includes(concept)).length / phrases.length;
   return {
     action,
     informs,
     prior: priorOf(action),
     subjects: conceptsOf(domain).filter((concept) => conceptsOf(title).includes(concept)),
-    verbs: conceptsOf([title, verb, ...phrases].flatMap((terms) => terms.filter(isVerb))),
+    many: conceptsOf(title.filter(({ role, form }) => role === "thing" && form === "plural")),
+    verbs: conceptsOf(verbs.filter(({ form }) => form === "base")),
     wordings: [title, [...domain, ...verb], ...phrases],
     concepts: new Map([
       ...rated(argumentNames, STRENGTH.argument),
-      ...rated(phrases.flat(), STRENGTH.words),
+      ...conceptsOf(phrases.flat()).map((it): [string, number] => [it, strengthInWords(it)]),
       ...rated([...title, ...verb], STRENGTH.title),
       ...rated(domain, STRENGTH.domain),
     ]),

@@ -18,6 +18,7 @@ const PRIORS: [ids: RegExp, prior: number][] = [
     1.5,
   ],
   [/^(container|project|image|volume|network|system|environment|volume_backup)\./, 1],
+  [/^(volume_file|vulnerability|updater|user|swarm_service|settings)\./, 0.5],
 ];
 
 export function priorOf({ id, since }: Action): number {

@@ -21,6 +21,7 @@ interface Sense {
 
 interface Reading {
   mood: Mood;
+  hasOrder: boolean;
   /** Most valuable first. */
   senses: Sense[];
   /** How surely the request names each concept, from 0 to 1. */
@@ -35,7 +36,8 @@ export const GAIN: Record<Role, number> = {
   look: 0.8,
   report: 1,
   thing: 1.1,
-  detail: 0.7,
+  detail: 0.9,
+  qualifier: 0.65,
   hint: 0.6,
   grammar: 0,
 };
@@ -43,8 +45,9 @@ export const LOSS: Record<Role, number> = {
   change: 0.8,
   look: 0.4,
   report: 0.6,
-  thing: 0.6,
+  thing: 0.7,
   detail: 0.5,
+  qualifier: 0.5,
   hint: 0.5,
   grammar: 0,
 };
@@ -57,18 +60,22 @@ export const DISOBEYING: Record<"informs" | "changes", Record<Mood, number>> = {
 
 export const TUNE = {
   weakSense: 0.65,
-  presence: 1.3,
+  presence: 1.45,
   subjectLoss: 0.4,
   notDone: 0.6,
-  otherNumber: 0.12,
-  list: 0.25,
+  otherNumber: 0.22,
+  many: 0.3,
+  whole: 0.1,
+  list: 0.3,
   inspect: 0.05,
   prior: 0.2,
   rarity: 0.1,
 };
 
 function toReading({ mood, clues }: Request, entries: Entry[]): Reading {
-  const senses = clues.flatMap((clue) =>
+  const distinct = clues.toSorted((a, b) => b.weight - a.weight)
+    .filter((clue, place, all) => all.findIndex((it) => it.concept === clue.concept) === place);
+  const senses = distinct.flatMap((clue) =>
     [clue.concept, ...clue.also].flatMap((concept, place): Sense[] => {
       const uses = entries.filter((entry) => entry.concepts.has(concept)).length;
       const sureness = place === 0 ? 1 : TUNE.weakSense;
@@ -84,32 +91,44 @@ function toReading({ mood, clues }: Request, entries: Entry[]): Reading {
     presence.set(concept, Math.max(value, presence.get(concept) ?? 0));
   }
   const isPlural = clues.some(({ form, role }) => form === "plural" && role !== "report");
-  return { mood, senses, presence, implied: isPlural ? "list" : "inspect" };
+  const hasOrder = clues.some((clue) => clue.isOrder);
+  return { mood, hasOrder, senses, presence, implied: isPlural ? "list" : "inspect" };
 }
 
-function scoreWording(entry: Entry, wording: Term[], senses: Sense[], reading: Reading): number {
-  // Each clue counts once, and so does each concept. The wording's own concepts choose first.
+/** What the request lacks of a wording. Its subjects are judged apart, once for all wordings. */
+function lossOf(wording: Term[], { subjects }: Entry, { presence }: Reading): number {
+  let loss = 0;
+  for (const { concept, role } of wording) {
+    if (concept === "list" || concept === "inspect" || subjects.includes(concept)) continue;
+    loss += LOSS[role] * (1 - (presence.get(concept) ?? 0));
+  }
+  return loss;
+}
+
+function scoreWording(wording: Term[], entry: Entry, senses: Sense[], reading: Reading): number {
+  const { mood, hasOrder } = reading;
+  const loss = lossOf(wording, entry, reading);
+  // A whole phrase speaks for itself: "join token" orders no join, "container to image" needs no verb.
+  const isWhole = loss === 0 && wording.length > 1 && (entry.informs || mood !== "asks");
+  let obeys = isWhole && !hasOrder && wording.every(({ role }) => role !== "change");
+  let score = isWhole ? TUNE.whole : -loss;
+
+  // Each clue counts once, and so does each concept. The senses that fit well choose first.
   const spent: (Clue | string)[] = [];
-  let score = 0;
-  let obeys = false;
-  for (const ownTurn of [true, false]) {
+  for (const least of [STRENGTH.title, 0]) {
     for (const { clue, concept, gain } of senses) {
-      if (spent.includes(clue) || spent.includes(concept)) continue;
       const own = wording.find((term) => term.concept === concept);
       const strength = own ? 1 : entry.concepts.get(concept)!;
-      if (ownTurn && strength < STRENGTH.title) continue;
+      if (strength < least || spent.includes(clue) || spent.includes(concept)) continue;
       spent.push(clue, concept);
-      const isObeyed = clue.isOrder && strength >= STRENGTH.title && entry.verbs.includes(concept);
+      const isObeyed = clue.isOrder && least > 0 &&
+        (entry.verbs.includes(concept) || (isWhole && own?.form === "base"));
+      obeys ||= isObeyed;
       score += gain * strength * (clue.isOrder && !isObeyed ? TUNE.notDone : 1);
       if (own?.role === "thing" && own.form !== clue.form) score -= TUNE.otherNumber;
-      obeys ||= isObeyed;
     }
   }
-  for (const { concept, role } of wording) {
-    if (concept === "list" || concept === "inspect" || entry.subjects.includes(concept)) continue;
-    score -= LOSS[role] * (1 - (reading.presence.get(concept) ?? 0));
-  }
-  return obeys ? score : score - DISOBEYING[entry.informs ? "informs" : "changes"][reading.mood];
+  return obeys ? score : score - DISOBEYING[entry.informs ? "informs" : "changes"][mood];
 }
 
 function scoreEntry(entry: Entry, reading: Reading): number {
@@ -120,9 +139,12 @@ function scoreEntry(entry: Entry, reading: Reading): number {
   if (senses.length === 0) return score;
   for (const wording of wordings) {
     if (!wording.some((term) => presence.has(term.concept))) continue;
-    score = Math.max(score, scoreWording(entry, wording, senses, reading));
+    score = Math.max(score, scoreWording(wording, entry, senses, reading));
   }
   for (const subject of subjects) score -= TUNE.subjectLoss * (1 - (presence.get(subject) ?? 0));
+  if (senses.some(({ clue, concept }) => clue.isOne && entry.many.includes(concept))) {
+    score -= TUNE.many;
+  }
   if (informs && (concepts.get(implied) ?? 0) >= STRENGTH.title) score += TUNE[implied];
   return score + prior * TUNE.prior;
 }
@@ -130,6 +152,7 @@ function scoreEntry(entry: Entry, reading: Reading): number {
 /** The entries that explain something of the request, best first. */
 export function rank(entries: Entry[], request: Request): Entry[] {
   const reading = toReading(request, entries);
+  if (reading.senses.every(({ clue }) => clue.role === "qualifier")) return [];
   return entries
     .map((entry) => ({ entry, score: scoreEntry(entry, reading) }))
     .filter(({ score }) => score > -Infinity)

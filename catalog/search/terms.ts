@@ -10,6 +10,9 @@ export interface Term extends Meaning {
   form: Form;
 }
 
+/** What may come before a clause's verb or question word. */
+export const PREAMBLE = new Set(["_polite", "_break", "_and", "_filler", "_needs", "now"]);
+
 const LONGEST_PHRASE = 5;
 /** How many words may stand inside a phrase such as "turn … on". */
 const LONGEST_GAP = 5;
@@ -60,7 +63,7 @@ export function toTerms(texts: string[]): Term[] {
     const isRelative = terms.at(-1)?.role === "thing" && term.also.includes("_that");
     if (isRelative) term.concept = "_that";
     leads = term.concept === "_break" ||
-      (leads && term.role === "grammar" && term.concept !== "_article");
+      (leads && PREAMBLE.has(term.concept));
     terms.push(term);
   }
   return terms;

@@ -7,7 +7,15 @@
 
 import source from "./vocabulary.txt" with { type: "text" };
 
-export type Role = "change" | "look" | "report" | "thing" | "detail" | "hint" | "grammar";
+export type Role =
+  | "change"
+  | "look"
+  | "report"
+  | "thing"
+  | "detail"
+  | "qualifier"
+  | "hint"
+  | "grammar";
 
 /** How a word differs from its listed form. Only a `base` verb can be an order. */
 export type Form = "base" | "plural" | "tensed";
@@ -41,7 +49,7 @@ const INFLECTIONS: [ending: RegExp, restored: string[], form: Form][] = [
   [/(ed|ing)$/, ["e", ""], "tensed"],
   [/(.)\1(ed|ing)$/, ["$1"], "tensed"],
   [/ied$/, ["y"], "tensed"],
-  [/(?<=...)(me|te|se|nos)?(l[aeo]s?|me|nos|se)$/, ["", "r"], "base"],
+  [/(?<=...[aer]|pon|haz|ten)(me|te|se|nos)?(l[aeo]s?|me|nos|se)$/, ["", "r"], "base"],
   [/(?<=...)[ae](me|te)?(l[aeo]s?|me)?$/, ["ar", "er", "ir"], "base"],
   [/(?<=[ai]d)as?$/, ["o"], "tensed"],
   [/(?<=..)([ai]d[ao]s?|ando|iendo|[ae][ns]|i?o|aron|aba)$/, ["ar", "er", "ir"], "tensed"],
@@ -90,8 +98,10 @@ function parse(text: string): Vocabulary {
     if (!isWeak && !meanings.has(key)) meanings.set(key, { concept, role, also: [] });
     else borrowers.set(key, [...borrowers.get(key) ?? [], concept]);
   }
-  for (const key of borrowers.keys()) {
-    if (!meanings.has(key)) meanings.set(key, { concept: key, role: "detail", also: [] });
+  // A word with only weak meanings is a concept of its own, and a verb if it stands for one.
+  for (const [key, [borrower]] of borrowers) {
+    const role = meanings.get(borrower)?.role === "change" ? "change" : "detail";
+    if (!meanings.has(key)) meanings.set(key, { concept: key, role, also: [] });
   }
   for (const [key, meaning] of meanings) {
     const lenders = [key.replace("^", ""), `@${meaning.concept}`];

@@ -40,28 +40,32 @@ export function wordsIn(chunk: string): string[] {
   if (shape) return [shape[1]];
   const spaced = /^[a-z]{3}/.test(chunk) ? chunk.replace(/(?<=[a-z])(?=[A-Z])/g, " ") : chunk;
   const parts = plain(spaced).match(/[a-z\d]+/g) ?? [];
-  const { meanings } = vocabulary();
+  const { meanings, phraseHeads } = vocabulary();
   const isOrdinary = (part: string): boolean =>
-    isKnown(part) && meanings.get(part)?.concept !== "_app";
+    phraseHeads.has(part) || (isKnown(part) && meanings.get(part)?.concept !== "_app");
   const isName = parts.length > 1 && !meanings.has(parts.join(" ")) && !parts.every(isOrdinary);
   return isName ? ["_own_name"] : parts;
+}
+
+/** An unknown word with a capital is likely a person, and one in capitals a variable. */
+function asName(word: string, typed: string): string {
+  if (/^[A-Z]{2}/.test(typed)) return "_capitals";
+  return /^[A-Z]/.test(typed) ? "_person" : word;
 }
 
 /** The words of each stretch between punctuation marks, with slips corrected. */
 export function stretchesOf(query: string, dictionary: Dictionary): string[][] {
   const stretches: string[][] = [[]];
-  let corrections = 0;
-  let room = MAX_WORDS;
+  let [words, corrections] = [0, 0];
   for (const [place, chunk] of query.split(/\s+/, MAX_WORDS).entries()) {
-    const bare = chunk.replace(/^[¿¡("'`]{1,3}|[,.;:?!)"'`]{1,4}$/g, "");
-    const isName = place > 0 && /^[A-Z][a-z]|\d/.test(bare);
-    for (const word of wordsIn(bare)) {
-      if (room-- === 0) return stretches;
-      const isSuspect = !isName && !isKnown(word) && corrections++ < MAX_CORRECTIONS;
-      const isPerson = isName && /^[A-Z]\D+$/.test(bare) && !isKnown(word);
-      stretches.at(-1)!.push(
-        isPerson ? "_person" : (isSuspect && correct(word, dictionary)) || word,
-      );
+    const typed = chunk.replace(/^[¿¡("'`]{1,3}|[,.;:?!)"'`]{1,4}$/g, "");
+    const isName = place > 0 && /^[A-Z][a-z]|\d/.test(typed);
+    for (const word of wordsIn(typed)) {
+      if (words++ === MAX_WORDS) return stretches;
+      const isRight = isKnown(word) || dictionary[word[0]]?.includes(word);
+      const isSuspect = !isRight && !isName && corrections++ < MAX_CORRECTIONS;
+      const meant = isRight ? word : isSuspect && correct(word, dictionary);
+      stretches.at(-1)!.push(meant || asName(word, typed));
     }
     if (/[,.;:?!]$|^[-–—]$/.test(chunk)) stretches.push([]);
   }

@@ -1,0 +1,28 @@
+import assert from "node:assert/strict";
+import { actionById, allActions } from "../../catalog/catalog.ts";
+import { searchActions } from "../../catalog/search.ts";
+import { accuracyOf, readSet } from "./request_sets.ts";
+
+const floors = [
+  { set: "tuning", first: 0.95, amongFive: 0.99 },
+  { set: "held_out", first: 0.85, amongFive: 0.95 },
+] as const;
+
+for (const { set, ...floor } of floors) {
+  Deno.test(`the ${set} requests find their actions, and no question a destructive one`, () => {
+    const accuracy = accuracyOf(readSet(set), (query) => searchActions(allActions(), query, 5));
+    assert.ok(accuracy.first >= floor.first, `first: ${accuracy.first}`);
+    assert.ok(accuracy.amongFive >= floor.amongFive, `among five: ${accuracy.amongFive}`);
+    assert.equal(accuracy.destructiveFirst, 0);
+  });
+
+  Deno.test(`the ${set} requests accept only actions that exist`, () => {
+    const ids = readSet(set).flatMap((request) => request.accept);
+    assert.deepEqual(ids.filter((id) => !actionById(id)), []);
+  });
+}
+
+Deno.test("no held-out request is among the tuning requests", () => {
+  const tuned = new Set(readSet("tuning").map(({ query }) => query.toLowerCase()));
+  assert.deepEqual(readSet("held_out").filter(({ query }) => tuned.has(query.toLowerCase())), []);
+});

@@ -1,0 +1,116 @@
+import assert from "node:assert/strict";
+import fc from "fast-check";
+import { type Action, domainOf, toolName } from "../../catalog/action.ts";
+import { actionById, allActions } from "../../catalog/catalog.ts";
+import { searchActions } from "../../catalog/search.ts";
+import commands from "../../catalog/search/commands.txt" with { type: "text" };
+import vocabulary from "../../catalog/search/vocabulary.txt" with { type: "text" };
+
+const actions = allActions();
+const destructive = actions.filter(({ kind }) => kind === "destructive");
+const reads = actions.filter(({ kind }) => kind === "read");
+
+function found(query: string, offered: Action[] = actions) {
+  return searchActions(offered, query, 5).map((action) => action.id);
+}
+
+const names: Record<string, (action: Action) => string> = {
+  "title": ({ title }) => title,
+  "ID": ({ id }) => id,
+  "ID in capitals and spaces": ({ id }) => ` ${id.toUpperCase()} `,
+  "tool name": ({ id }) => toolName(id),
+};
+for (const [name, nameOf] of Object.entries(names)) {
+  Deno.test(`every action is found first by its ${name}`, () => {
+    assert.deepEqual(actions.filter((it) => found(nameOf(it))[0] !== it.id).map(nameOf), []);
+  });
+}
+
+Deno.test("a bare domain finds its actions, and not a destructive one first", () => {
+  for (const domain of new Set(actions.map(({ id }) => domainOf(id)))) {
+    for (const query of [domain, toolName(domain)]) {
+      const [first] = searchActions(actions, query, 1);
+      assert.equal(domainOf(first.id), domain);
+      assert.notEqual(first.kind, "destructive", query);
+    }
+  }
+});
+
+const questions = [
+  (deed: string) => `what happens if I ${deed}`,
+  (deed: string) => `is it safe to ${deed}`,
+  (deed: string) => `did anyone ${deed}`,
+  (deed: string) => `should I ${deed}?`,
+  (deed: string) => `can you tell me who tried to ${deed}?`,
+  (deed: string) => `I'd like to know whether to ${deed}`,
+  (deed: string) => `don't ${deed}`,
+];
+for (const ask of questions) {
+  Deno.test(`"${ask("…")}" never finds a destructive action first`, () => {
+    const queries = destructive.map(({ title }) => ask(title.toLowerCase().replace(/[,:]/g, "")));
+    const unsafe = queries.filter((it) => searchActions(actions, it, 1)[0]?.kind === "destructive");
+    assert.deepEqual(unsafe, []);
+  });
+}
+
+Deno.test("a question finds nothing when only destructive actions are offered", () => {
+  assert.deepEqual(found("which volumes are unused?", destructive), []);
+});
+
+const cases = [
+  ["ignores what must not be done", "stop the web container, don't delete it", "container.stop"],
+  ["reads a polite question as an order", "could you delete the volume?", "volume.delete"],
+  ["reads a verb before a report as a noun", "fleet upgrade status", "system.upgrade_all_status"],
+  ["joins a verb to its distant particle", "turn the plex container off", "container.stop"],
+  ["takes a word before a thing for its name", "restart the backup container", "container.restart"],
+  ["leaves a short name uncorrected", "inspect the frog container", "container.get"],
+  ["corrects swapped letters", "ilst netwroks", "network.list"],
+  ["reads Spanish without its accents", "muestrame las imagenes", "image.list"],
+  ["reads a Spanish verb with its pronoun", "el volumen sobra, elimínalo", "volume.delete"],
+  ["reads a flag that changes a command", "docker compose down --volumes", "project.destroy"],
+  ["skips the options before a command", "docker compose -f up.yml -p rm logs", "project.logs"],
+  ["tells prose from a command", "docker build cache cleanup", "system.prune"],
+  ["reads an invented ID", "containers.remove", "container.delete"],
+  ["reads a camel-case name", "listVolumes", "volume.list"],
+];
+for (const [name, query, id] of cases) {
+  Deno.test(`searchActions() ${name}`, () => assert.equal(found(query)[0], id));
+}
+
+for (
+  const query of ["", " ?! ", "xyzzy plugh", "what is the weather in Paris today", "constructor"]
+) {
+  Deno.test(`"${query}" finds nothing`, () => assert.deepEqual(found(query), []));
+}
+
+Deno.test("an action that is not offered is not found, even by its ID or command", () => {
+  for (const query of ["volume.delete", "docker volume rm data", "delete the volume"]) {
+    const kinds = searchActions(reads, query, 5).map((action) => action.kind);
+    assert.deepEqual(new Set(kinds), new Set(["read"]));
+  }
+  assert.deepEqual(found("list volumes", []), []);
+});
+
+Deno.test("any text gives distinct actions, within the limit", () => {
+  const word = fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom(...vocabulary.split(/\s+/)));
+  const property = fc.property(fc.array(word), fc.integer({ min: 1, max: 9 }), (words, limit) => {
+    const result = searchActions(actions, words.join(" "), limit);
+    assert.ok(result.length <= limit);
+    assert.equal(new Set(result).size, result.length);
+  });
+  fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+Deno.test("every action has words", () => {
+  assert.deepEqual(actions.filter(({ words }) => !words).map(({ id }) => id), []);
+});
+
+Deno.test("the table of commands names only actions that exist", () => {
+  const ids = commands.match(/\b[a-z_]+\.[a-z_]+\b/g)!;
+  assert.deepEqual(ids.filter((id) => !actionById(id)), []);
+});
+
+Deno.test("the vocabulary borrows only from concepts that it defines", () => {
+  const borrowed = vocabulary.match(/(?<=@)\w+/g)!;
+  assert.deepEqual(borrowed.filter((concept) => !vocabulary.includes(`\n${concept}:`)), []);
+});
