@@ -32,7 +32,7 @@ export async function readEnvelope(request: Outgoing, answer: Answer): Promise<E
   const activityId = textOf(inner.activityId ?? outer.activityId);
 
   const failure = failureIn(request, data) ??
-    (success === false
+    (success === false || (data === bare && isError(outer))
       ? workFailure(request, reasonIn(body) ?? "it failed, and gave no reason")
       : undefined);
   if (failure) throw failure.with({ activityId });
@@ -45,6 +45,12 @@ export async function readEnvelope(request: Outgoing, answer: Answer): Promise<E
   };
 }
 
+/** An error whose status a proxy has turned into 200. */
+function isError({ error, ...rest }: Fields): boolean {
+  return Number(rest.status ?? rest.code) >= 400 ||
+    (textOf(error) !== undefined && Object.keys(rest).length === 0);
+}
+
 async function readJson(request: Outgoing, answer: Answer): Promise<unknown> {
   const { text, whole } = await readUpTo(answer.body, MAX_JSON_MIB * MIB);
   if (!whole) {
@@ -55,11 +61,14 @@ async function readJson(request: Outgoing, answer: Answer): Promise<unknown> {
     );
   }
   const claimsJson = answer.type.includes("json");
-  const hasNoBody = answer.status === 204 || (!text && !claimsJson && request.method !== "GET");
+  // An empty 200 is what some proxies give for a host that they don't know.
+  const hasNoBody = !text && !claimsJson && answer.status !== 200 || answer.status === 204;
   if (hasNoBody || request.method === "HEAD") return null;
   const body = parseJson(text);
   if (body !== undefined) return body;
-  throw claimsJson ? brokenOff(request) : foreignFailure(request, answer.status, answer.headers);
+  if (claimsJson) throw brokenOff(request);
+  const changed = request.mutates ? "unknown" : "no";
+  throw foreignFailure(request, answer.status, answer.headers).with({ changed });
 }
 
 /** What the envelope says beside `data`, and would be lost with it. */

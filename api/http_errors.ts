@@ -8,7 +8,7 @@ import { outcomeUnknown } from "./network_errors.ts";
 const MAX_REASON_CHARS = 2000;
 
 const KINDS = "container|image|volume|network|project|service|node|secret|config|stack|backup|" +
-  "registry|repository|sync|template|record|environment";
+  "registry|repository|sync|template|record|environment|event";
 /** Narrow, because "executable file not found" is about a container that exists. */
 const MISSING = new RegExp(
   `no such (${KINDS})\\b|\\b(${KINDS})( [^ ]{1,200})? (not found|does not exist)` +
@@ -22,10 +22,17 @@ const STACK_HALF_GONE = "Arcane also says this when it has removed the services 
 const BUSY = /already (running|in progress)/i;
 const REFUSED =
   /is in use|is using|being used|active endpoints|cannot remove|conflict[:.] |already (exists|in use|paused)|is not (running|paused)|pre-?defined network/i;
+/** No permission would help with these. */
+const PROTECTED = /cannot be (deleted|modified|updated)/i;
 const AGENT_DOWN =
   /proxy request|send request to environment|edge (agent|tunnel) is not|no active tunnel|^request timed out|^(request|.{0,40}: connection) failed: \w+ "http/i;
 const AGENT_NEVER_REACHED =
   /dial tcp|connection refused|no such host|not connected|no active tunnel|x509/i;
+const GATEWAY_STATUSES = [502, 503, 504];
+/** Arcane's errors have one of these. A gateway's JSON tends to have only a `message`. */
+const ARCANE_FIELDS = ["title", "detail", "success", "code", "error"];
+const PROXY_ADVICE =
+  "If an access proxy guards Arcane, put the headers that it needs in ARCANE_HEADERS.";
 
 export function httpFailure(
   request: Outgoing,
@@ -39,20 +46,31 @@ export function httpFailure(
   const fail = (reason: string, message: string, changed: Changed = "no") =>
     new Failure(reason, message, { status, changed: request.mutates ? changed : "no" });
 
+  const fields = fieldsOf(body);
   const remote = remoteOf(request);
-  if (remote && status >= 500 && AGENT_DOWN.test(said) && !said.endsWith("environment not found")) {
+  const isAgentDown = status >= 500 && AGENT_DOWN.test(said) ||
+    GATEWAY_STATUSES.includes(status) && textOf(fieldsOf(fields.data).error);
+  if (remote && isAgentDown && !said.endsWith("environment not found")) {
     const changed = request.mutates && !AGENT_NEVER_REACHED.test(said) ? "unknown" : "no";
     return environmentUnreachable(remote.id, said).with({ status, changed });
   }
-  if (status === 404 && said === "Not Found" && !("title" in fieldsOf(body))) {
+  if (status === 404 && said === "Not Found" && !("title" in fields)) {
     return fail(
       "no_route",
       `Arcane has no route ${request.method} /api${request.path}. It may be too old for this ` +
         "action, as may the environment's agent: ask the user to upgrade it.",
     );
   }
-  return knownRefusal(status, headers, said) ??
-    workFailure(request, said, status).with({ status });
+  const mayBeForeign = body !== undefined && !ARCANE_FIELDS.some((name) => name in fields);
+  if (mayBeForeign && GATEWAY_STATUSES.includes(status)) {
+    const failure = foreignFailure(request, status, headers);
+    return failure.with({ message: `${failure.message} It said: ${sentence(said)}` });
+  }
+  const refusal = knownRefusal(status, headers, said);
+  if (refusal && mayBeForeign && status <= 403) {
+    return refusal.with({ message: `${refusal.message} ${PROXY_ADVICE}` });
+  }
+  return refusal ?? workFailure(request, said, status).with({ status });
 }
 
 /** Arcane reports a missing thing, a refusal and a crash alike: as a 500, or as an error line. */
@@ -89,6 +107,7 @@ export function knownRefusal(status: number, headers: Headers, said: string): Fa
     );
   }
   if (status === 403) {
+    if (PROTECTED.test(said)) return refusal("conflict", `Arcane refused: ${sentence(said)}`);
     return refusal(
       "forbidden",
       `Arcane denied this: ${sentence(said)} Ask an Arcane admin to check the key's permissions ` +
@@ -135,9 +154,8 @@ export function foreignFailure(request: Outgoing, status: number, headers: Heade
     : "a page that is not from Arcane's API";
   return new Failure(
     "access_proxy",
-    `ARCANE_URL answered with ${what} (HTTP ${status}). If an access proxy guards Arcane, put ` +
-      "the headers that it needs in ARCANE_HEADERS. Otherwise set ARCANE_URL to Arcane's exact " +
-      "address, with the right scheme.",
+    `ARCANE_URL answered with ${what} (HTTP ${status}). ${PROXY_ADVICE} ` +
+      "Otherwise set ARCANE_URL to Arcane's exact address, with the right scheme.",
     { status },
   );
 }

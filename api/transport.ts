@@ -59,7 +59,7 @@ export class Transport {
         throw httpFailure(request, status, response.headers, text);
       }
       const type = (response.headers.get("content-type") ?? "").split(";")[0].trim().toLowerCase();
-      if (type === "text/html" && !response.headers.has("content-disposition")) {
+      if (type.includes("html") && !response.headers.has("content-disposition")) {
         throw foreignFailure(request, status, response.headers);
       }
       if (request.pace === "stream" && type !== "application/json") flight.stopClock();
