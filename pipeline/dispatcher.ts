@@ -11,14 +11,13 @@ import { needsApproval } from "../catalog/approval.ts";
 import { actionById } from "../catalog/catalog.ts";
 import { nameOn } from "../catalog/naming.ts";
 import type { Policy } from "../catalog/policy.ts";
-import { hideKnown, maskData } from "../results/mask.ts";
+import { maskData } from "../results/mask.ts";
 import { presentFailure, presentOutput, presentRunning } from "../results/present.ts";
 import type { Result, View } from "../results/result.ts";
 import { badArguments, readEnvelope } from "./arguments.ts";
 import { audit, type Ending, endingOf, type Trail } from "./audit.ts";
 import type { Call, Context, Dispatched, DispatcherOptions, Prepared } from "./call.ts";
 import { approve } from "./confirm.ts";
-import { secretsOfCall } from "./credentials.ts";
 import { find, type Search } from "./find.ts";
 import { Locks } from "./locks.ts";
 import { argumentsFor, listAll, prepare } from "./prepare.ts";
@@ -62,7 +61,7 @@ export function createDispatcher(options: DispatcherOptions): Dispatcher {
 
     trail.confirmed = approval.by;
     const ran = await run(prepared, approval.by !== undefined, locks, scope).catch((error) => {
-      throw error instanceof Failure ? explained(error, prepared, viewOf(options, context)) : error;
+      throw error instanceof Failure ? withCheck(error, prepared, viewOf(options, context)) : error;
     });
     const view = viewOf(options, context);
     if ("output" in ran) {
@@ -148,11 +147,6 @@ function viewOf(options: DispatcherOptions, { surface, caller }: Context): View 
   };
 }
 
-function explained(failure: Failure, call: Prepared, view: View): Failure {
-  const echoed = view.redact ? secretsOfCall(call.action, call.args) : [];
-  return withCheck(failure.with({ message: hideKnown(failure.message, echoed) }), call, view);
-}
-
 /** When something may have changed, names the read that shows what did. */
 function withCheck(failure: Failure, { action, args }: Prepared, view: View): Failure {
   const name = action.check && view.name(action.check);
@@ -161,7 +155,9 @@ function withCheck(failure: Failure, { action, args }: Prepared, view: View): Fa
   const params: Args = Object.fromEntries(
     [...required, "environmentId"].filter((key) => key in args).map((key) => [key, args[key]]),
   );
-  const advice = failure.changed === "unknown" ? `\nCheck with ${name} before retrying.` : "";
+  const advice = failure.changed === "unknown"
+    ? `\nThe outcome is unknown. Check with ${name} before retrying.`
+    : "";
   const next = failure.next.length > 0 ? failure.next : [{ action: action.check!, params }];
   return failure.with({ message: failure.message + advice, next });
 }

@@ -29,11 +29,15 @@ export interface Work {
 
 export async function execute(call: Prepared, scope: Scope, work: Work): Promise<Output> {
   if (!call.action.workflow) return await send(call, scope, work);
-  const skipped = new Set<string>();
+  /** What is said of each part that was skipped, and the reason of its failure. */
+  const skipped = new Map<string, string>();
   const run: WorkflowCall["run"] = (id, args = {}, options = {}) =>
     withinTime(scope, options, async (inner) => {
       const part = await prepareInner(call, id, args, inner, work);
-      return part.variant ? send(part, inner, work, options.secrets) : execute(part, inner, work);
+      const output = part.variant
+        ? await send(part, inner, work, options.secrets)
+        : await execute(part, inner, work);
+      return options.shape ? { ...output, data: options.shape(id, output.data) } : output;
     });
   const output = await scope.options.workflows[call.action.id]({
     args: call.args,
@@ -45,7 +49,7 @@ export async function execute(call: Prepared, scope: Scope, work: Work): Promise
     attempt: (id, args, options) =>
       run(id, args, options).catch((error) => {
         if (!(error instanceof Failure) || scope.signal.aborted) throw error;
-        skipped.add(`Skipped ${id}: ${error.message}`);
+        skipped.set(`Skipped ${id}: ${error.message}`, error.reason);
         return undefined;
       }),
     progress: work.onProgress,
@@ -53,9 +57,10 @@ export async function execute(call: Prepared, scope: Scope, work: Work): Promise
     followed: (activityId) => followed(scope.context.caller, activityId),
   }).catch((error) => {
     if (!(error instanceof Failure) || skipped.size === 0) throw error;
-    throw error.with({ message: [error.message, ...skipped].join("\n") });
+    const others = skipped.keys().filter((note) => skipped.get(note) !== error.reason);
+    throw error.with({ message: [error.message, ...others].join("\n") });
   });
-  return { ...output, warnings: [...output.warnings ?? [], ...skipped] };
+  return { ...output, warnings: [...output.warnings ?? [], ...skipped.keys()] };
 }
 
 async function prepareInner(

@@ -63,13 +63,16 @@ export function argumentsFor(action: Action, candidates: Args): Args {
   );
 }
 
-/** Every item of a list, unmasked. `params` may hold filters that this list does not take. */
 export async function listAll(id: string, params: Args, scope: Scope): Promise<unknown[]> {
+  return await readRaw(id, { limit: -1, ...params }, scope) as unknown[];
+}
+
+/** A read on the side of a call, unmasked. `params` may hold arguments that it does not take. */
+export async function readRaw(id: string, params: Args, scope: Scope): Promise<unknown> {
   const action = scope.options.policy.require(id);
   if (action.kind !== "read") throw new Error(`${id} is not a read`);
-  const wanted = argumentsFor(action, { limit: -1, ...params });
-  const { variant, args, versions } = await prepare(action, wanted, scope);
+  const { variant, args, versions } = await prepare(action, argumentsFor(action, params), scope);
   const request = buildRequest(action, variant!, args, versions);
   const { data } = await scope.context.caller.client.send(request, { signal: scope.signal });
-  return data as unknown[];
+  return data;
 }

@@ -12,6 +12,8 @@ import { maskText } from "../results/mask.ts";
 import type { Output } from "../results/result.ts";
 import { oneLine } from "../results/text.ts";
 import type { Prepared, Scope } from "./call.ts";
+import { secretsOfCall } from "./credentials.ts";
+import { withoutEchoes } from "./echoes.ts";
 import { execute, type Work } from "./execute.ts";
 import { follow } from "./followed.ts";
 import type { Locks } from "./locks.ts";
@@ -29,6 +31,7 @@ export function run(call: Prepared, approved: boolean, locks: Locks, scope: Scop
   const answer = Promise.withResolvers<Ran>();
   const stop = new AbortController();
   let activityId: string | undefined;
+  let carried: string[] | undefined;
   let isOverdue = false;
   let isAnswered = false;
 
@@ -44,7 +47,8 @@ export function run(call: Prepared, approved: boolean, locks: Locks, scope: Scop
     },
     onProgress(message) {
       if (isAnswered || !context.progress) return;
-      const masked = maskText(message, context.caller.client.secrets());
+      carried ??= secretsOfCall(call.action, call.args);
+      const masked = maskText(message, [...context.caller.client.secrets(), ...carried]);
       context.progress(oneLine(masked).slice(0, MAX_PROGRESS_CHARS));
     },
   };
@@ -93,10 +97,10 @@ async function finish(
     await Promise.race([stopped, hold?.granted]);
     return await Promise.race([stopped, execute(call, { ...scope, signal }, work)]);
   } catch (error) {
+    if (!(error instanceof Failure)) throw error;
     // A part that failed before it changed anything can't know of the parts before it.
-    const isAfterChange = error instanceof Failure && error.changed === "no" &&
-      work.changesMade > 0;
-    throw isAfterChange ? error.with({ changed: "partly" }) : error;
+    const changed = error.changed === "no" && work.changesMade > 0 ? "partly" : error.changed;
+    throw await withoutEchoes(error.with({ changed }), call, scope);
   } finally {
     clearTimeout(deadline);
     hold?.release();

@@ -7,6 +7,8 @@ export interface InnerOptions {
   timeoutMs?: number;
   /** Values to hide in a log before `grep` sees it. */
   secrets?: string[];
+  /** Gives the data to go on with, or throws a `Failure` if the reply can't be used. */
+  shape?: (actionId: string, data: unknown) => unknown;
 }
 
 /** What the dispatcher hands a workflow. Inner calls return raw, unmasked data. */

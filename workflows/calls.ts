@@ -4,6 +4,7 @@ import { Failure, Refusal } from "../api/failure.ts";
 import { pause } from "../api/waiting.ts";
 import type { Args } from "../catalog/action.ts";
 import type { InnerOptions, WorkflowCall } from "../pipeline/workflow.ts";
+import { shaped } from "./shapes.ts";
 
 /** Each request with an API key costs Arcane a password hash, so nothing polls faster than this. */
 const POLL_INTERVAL_MS = 1000;
@@ -19,7 +20,7 @@ export async function read<T>(
   args?: Args,
   options?: InnerOptions,
 ): Promise<T> {
-  return (await call.run(actionId, args, options)).data as T;
+  return (await call.run(actionId, args, { ...options, shape: shaped })).data as T;
 }
 
 /** Like `read`, but a failure gives undefined, and the result names the part as skipped. */
@@ -29,7 +30,7 @@ export async function tryRead<T>(
   args?: Args,
   options?: InnerOptions,
 ): Promise<T | undefined> {
-  return (await call.attempt(actionId, args, options))?.data as T | undefined;
+  return (await call.attempt(actionId, args, { ...options, shape: shaped }))?.data as T | undefined;
 }
 
 /** The work's value or its failure. The end of the whole call is still thrown. */

@@ -1,12 +1,13 @@
 /**
  * Arcane replaces the whole `.env` with whatever `envContent` it is given. A caller sees secrets
- * masked and so tends to leave them out, which would delete them.
+ * masked and so tends to leave them out or blank, which would delete them.
  *
  * @module
  */
 
 import { Failure, Refusal } from "../api/failure.ts";
 import type { Workflow, WorkflowCall } from "../pipeline/workflow.ts";
+import { secretSpans } from "../results/mask.ts";
 import { outcomeOf, read } from "./calls.ts";
 import { envValues } from "./dotenv.ts";
 import { atMost } from "./wording.ts";
@@ -35,7 +36,11 @@ function guarded(subject: Subject): Workflow {
     const current = await currentEnv(call, subject);
     if (isLeftOut) return call.send({ ...call.args, envContent: current });
     const kept = envValues(envContent);
-    const dropped = [...envValues(current).keys()].filter((name) => !kept.has(name));
+    const dropped = [...envValues(current)]
+      .filter(([name, value]) =>
+        !kept.has(name) || (kept.get(name) === "" && isSecret(name, value))
+      )
+      .map(([name]) => name);
     if (!dropped.length) return call.send();
     throw new Refusal(
       "drops_variables",
@@ -45,6 +50,10 @@ function guarded(subject: Subject): Workflow {
         `${subject.advice} ${OVERRIDE}`,
     );
   };
+}
+
+function isSecret(name: string, value = ""): boolean {
+  return secretSpans(`${name}=${value}`).length > 0;
 }
 
 async function currentEnv(call: WorkflowCall, subject: Subject): Promise<string> {

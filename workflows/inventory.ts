@@ -2,7 +2,7 @@
 
 import type { Args } from "../catalog/action.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
-import { EVERY_CONTAINER, EVERY_ITEM, type tryRead } from "./calls.ts";
+import { EVERY_CONTAINER, EVERY_ITEM, tryRead } from "./calls.ts";
 import { nameOf } from "./container_status.ts";
 import type { Image, ListedContainer, Network, Volume } from "./replies.ts";
 import { atMost, readableSize, shortId, unlessEmpty, withoutDigest } from "./wording.ts";
@@ -46,9 +46,10 @@ export async function takeInventory(
 }
 
 export async function volumeSizes(call: WorkflowCall): Promise<Map<string, number>> {
-  const sizes = (await call.attempt("volume.sizes", EVERY_ITEM))?.data ?? [];
+  const sizes = await tryRead<{ name: string; size: number }[]>(call, "volume.sizes", EVERY_ITEM) ??
+    [];
   // Docker gives -1 for a size that it does not know.
-  const known = (sizes as { name: string; size: number }[]).filter(({ size }) => size >= 0);
+  const known = sizes.filter(({ size }) => size >= 0);
   return new Map(known.map(({ name, size }) => [name, size]));
 }
 

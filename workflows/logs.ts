@@ -17,11 +17,12 @@ const LEADING_TIMESTAMP = /^\d{4}-\d\d-\d\d[T ][\d:.]+Z? /;
 function logsHiding(lookUpAction: string, idArgument: string): Workflow {
   return async (call) => {
     if (!call.redact) return call.send();
-    const subject = await tryRead(call, lookUpAction, { [idArgument]: call.args[idArgument] }, {
+    const subject = await call.attempt(lookUpAction, { [idArgument]: call.args[idArgument] }, {
       timeoutMs: LOOK_UP_TIMEOUT_MS,
     });
-    if (subject) return call.send(call.args, { secrets: secretsIn(subject) });
-    const log = await call.send();
+    const secrets = secretsIn(subject?.data);
+    const log = await call.send(call.args, { secrets });
+    if (subject) return { ...log, secrets };
     const warning = "Its secrets could not be looked up, so only what looks like one is hidden.";
     return { ...log, warnings: [...log.warnings ?? [], warning] };
   };

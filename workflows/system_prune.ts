@@ -70,9 +70,8 @@ async function merged(
   asked: PruneModes,
 ): Promise<Failure | undefined> {
   const detail = await tryRead<{ activity: Activity }>(call, "activity.get", { activityId });
-  if (!detail?.activity.metadata) return undefined;
-  const ran = JSON.stringify(modesIn(detail.activity.metadata));
-  if (ran === JSON.stringify(asked)) return undefined;
+  const ran = JSON.stringify(modesIn(detail?.activity.metadata ?? {}));
+  if (ran === "{}" || ran === JSON.stringify(asked)) return undefined;
   return new Failure(
     "prune_merged",
     `This prune did not run: Arcane was already running another, with ${ran}. Preview and try again.`,
