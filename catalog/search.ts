@@ -39,27 +39,34 @@ function buildIndex(offered: Action[]): Index {
 }
 
 /**
- * A destructive action comes first only for a request that isn't a question, has a verb of change,
- * and wants no report that the action doesn't give, as "upgrade status" does.
+ * A destructive action comes first only if the request isn't a question, orders what the action
+ * does, and wants no report that the action doesn't give, as "upgrade status" does.
  */
-function mayLead({ action, concepts }: Entry, { mood, clues }: Request): boolean {
+function mayLead({ action, concepts, verbs }: Entry, { mood, clues }: Request): boolean {
   if (action.kind !== "destructive") return true;
   const last = clues.at(-1)!;
-  const wantsReport = last.role === "report" && !concepts.has(last.concept);
-  return mood !== "asks" && !wantsReport &&
-    clues.some(({ role, isOrder }) => role === "change" && isOrder);
+  const isReport = last.role === "report" || (last.role === "look" && mood === "names");
+  const wantsReport = isReport && !concepts.has(last.concept);
+  const orders = clues.filter(({ role, isOrder }) => role === "change" && isOrder);
+  const isOrdered = orders.flatMap(({ concept, also }) => [concept, ...also])
+    .some((verb) => verbs.includes(verb));
+  return mood !== "asks" && isOrdered && !wantsReport;
 }
 
-/** The best matches among `offered`, best first. The index is built on first use. */
-export function searchActions(offered: Action[], query: string, limit: number): Action[] {
-  const { entries, named, dictionary } = indexes.get(offered) ?? buildIndex(offered);
-  const request = readRequest(query.trim(), dictionary);
+function described({ entries, dictionary }: Index, query: string): Action[] {
+  const request = readRequest(query, dictionary);
   const ranked = rank(entries, request);
   const leader = ranked.find((entry) => mayLead(entry, request));
-  const described = leader ? [leader, ...ranked].map((entry) => entry.action) : [];
+  return leader ? [leader, ...ranked].map((entry) => entry.action) : [];
+}
 
-  const names = [plain(query.trim()), ...query.includes("?") ? [] : actionsForCommand(query)];
-  const exact = names.flatMap((name) => named.get(name) ?? []);
-  const exactByRank = names.length > 1 ? exact : described.filter((it) => exact.includes(it));
-  return [...new Set([...exactByRank, ...exact, ...described])].slice(0, limit);
+/** The best matches among `offered`, best first. Each array gets its index on first use. */
+export function searchActions(offered: Action[], query: string, limit: number): Action[] {
+  const index = indexes.get(offered) ?? buildIndex(offered);
+  const ranked = described(index, query.trim());
+  const commanded = actionsForCommand(query).flatMap((id) => index.named.get(id) ?? []);
+  const named = index.named.get(plain(query.trim())) ?? [];
+  // A domain names many actions, and the ranking says which of them come first.
+  const namedByRank = ranked.filter((action) => named.includes(action));
+  return [...new Set([...commanded, ...namedByRank, ...named, ...ranked])].slice(0, limit);
 }

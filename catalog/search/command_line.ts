@@ -42,7 +42,8 @@ function isProse(rest: string[]): boolean {
 /** The IDs of the actions that do what the command does; none if `query` is not a command. */
 export function actionsForCommand(query: string): string[] {
   const line = query.toLowerCase().replaceAll("`", "").trim().replace(/\s+/g, " ");
-  if (!PROGRAM.test(line)) return [];
+  // A question about a command is not a wish to run it.
+  if (!PROGRAM.test(line) || /\?| --help/.test(line)) return [];
   commands ??= source.split("\n").filter((row) => /^\w/.test(row)).map(parseCommand);
 
   const anywhere = line.split(/[ =]/);

@@ -1,5 +1,5 @@
 /**
- * An action as the index holds it: its ID, title, words and argument names, read as concepts.
+ * An action as the index holds it: its ID, title and words, read as concepts.
  *
  * @module
  */
@@ -17,7 +17,7 @@ export interface Entry {
   /** The things that it acts on, which a request is expected to name. */
   subjects: string[];
   /** The things that it takes in bulk, which makes it wrong for "the image". */
-  many: string[];
+  bulk: string[];
   /** What it does. "List ignored vulnerabilities" lists, and doesn't ignore. */
   verbs: string[];
   /** The ways to ask for it: its title, its ID and each phrase of its `words`. */
@@ -26,10 +26,8 @@ export interface Entry {
   concepts: Map<string, number>;
 }
 
-export const STRENGTH = { domain: 1, title: 0.7, words: 0.25, everyPhrase: 0.4, argument: 0.25 };
-
-/** Arguments that say nothing about what an action is for. */
-const COMMON_ARGUMENTS = /^(id|start|limit|sort|order|search)$|Id$/;
+/** How well a concept describes an action, by where it stands. */
+export const STRENGTH = { domain: 1, title: 0.7, words: 0.25, everyPhrase: 0.4 };
 
 function termsOf(text: string): Term[] {
   return toTerms(text.split(/[\s,()_]+/).flatMap(wordsIn))
@@ -45,9 +43,6 @@ export function toEntry(action: Action): Entry {
   const verb = termsOf(verbOf(action.id).replace(/^get$/, "inspect"));
   const title = termsOf(action.title);
   const phrases = action.words?.split(",").map(termsOf) ?? [];
-  const argumentNames = Object.keys(action.inputSchema.properties)
-    .filter((name) => !COMMON_ARGUMENTS.test(name))
-    .flatMap((name) => termsOf(name.replace(/[A-Z]/g, " $&")));
 
   const informs = action.kind === "read" || /^(check|test|scan|discover)/.test(verbOf(action.id));
   const verbs = informs
@@ -64,11 +59,10 @@ export function toEntry(action: Action): Entry {
     informs,
     prior: priorOf(action),
     subjects: conceptsOf(domain).filter((concept) => conceptsOf(title).includes(concept)),
-    many: conceptsOf(title.filter(({ role, form }) => role === "thing" && form === "plural")),
+    bulk: conceptsOf(title.filter(({ role, form }) => role === "thing" && form === "plural")),
     verbs: conceptsOf(verbs.filter(({ form }) => form === "base")),
     wordings: [title, [...domain, ...verb], ...phrases],
     concepts: new Map([
-      ...rated(argumentNames, STRENGTH.argument),
       ...conceptsOf(phrases.flat()).map((it): [string, number] => [it, strengthInWords(it)]),
       ...rated([...title, ...verb], STRENGTH.title),
       ...rated(domain, STRENGTH.domain),

@@ -6,8 +6,9 @@
  * @module
  */
 
+import type { Mood } from "./clause.ts";
 import { type Entry, STRENGTH } from "./entry.ts";
-import type { Clue, Mood, Request } from "./request.ts";
+import type { Clue, Request } from "./request.ts";
 import type { Term } from "./terms.ts";
 import type { Role } from "./vocabulary.ts";
 
@@ -30,22 +31,23 @@ interface Reading {
   implied: "list" | "inspect";
 }
 
-/** What explaining a clue gains, and what a word that the request lacks costs. */
-export const GAIN: Record<Role, number> = {
+/** What explaining a clue gains. */
+const GAIN: Record<Role, number> = {
   change: 1,
   look: 0.8,
   report: 1,
-  thing: 1.1,
+  thing: 1.2,
   detail: 0.9,
   qualifier: 0.65,
   hint: 0.6,
   grammar: 0,
 };
-export const LOSS: Record<Role, number> = {
-  change: 0.8,
+/** What a word that the request lacks costs. */
+const LOSS: Record<Role, number> = {
+  change: 0.7,
   look: 0.4,
   report: 0.6,
-  thing: 0.7,
+  thing: 0.8,
   detail: 0.5,
   qualifier: 0.5,
   hint: 0.5,
@@ -53,24 +55,32 @@ export const LOSS: Record<Role, number> = {
 };
 
 /** What an action loses when it doesn't do what the request's verb says. */
-export const DISOBEYING: Record<"informs" | "changes", Record<Mood, number>> = {
+const DISOBEYING: Record<"informs" | "changes", Record<Mood, number>> = {
   informs: { asks: 0, names: 0, wishes: 0.3, orders: 0.6 },
   changes: { asks: 1.5, names: 0.6, wishes: 0.1, orders: 0.5 },
 };
 
-export const TUNE = {
-  weakSense: 0.65,
-  presence: 1.45,
-  subjectLoss: 0.4,
-  notDone: 0.6,
-  otherNumber: 0.22,
-  many: 0.3,
-  whole: 0.1,
-  list: 0.3,
-  inspect: 0.05,
-  prior: 0.2,
-  rarity: 0.1,
+const PENALTY = {
+  /** The request doesn't name what the action acts on. */
+  subject: 0.4,
+  /** One says "volume" and the other "volumes". */
+  number: 0.27,
+  /** The request points at one thing, and the action takes them in bulk. */
+  bulk: 0.45,
 };
+const IMPLIED_GAIN = { list: 0.3, inspect: 0.05 };
+
+/** How sure a word's second meaning is. */
+const WEAK_SENSE = 0.65;
+/** From this weight up, a concept is wholly present. */
+const PRESENT = 0.69;
+/** What is left of an order's gain for an action that mentions its verb, but doesn't do it. */
+const NOT_DONE = 0.6;
+
+/** A concept that few actions share says a little more than a common one. */
+function rarity(uses: number): number {
+  return 1 + Math.log(30 / uses) / 10;
+}
 
 function toReading({ mood, clues }: Request, entries: Entry[]): Reading {
   const distinct = clues.toSorted((a, b) => b.weight - a.weight)
@@ -78,16 +88,15 @@ function toReading({ mood, clues }: Request, entries: Entry[]): Reading {
   const senses = distinct.flatMap((clue) =>
     [clue.concept, ...clue.also].flatMap((concept, place): Sense[] => {
       const uses = entries.filter((entry) => entry.concepts.has(concept)).length;
-      const sureness = place === 0 ? 1 : TUNE.weakSense;
-      const rarity = 1 + TUNE.rarity * Math.log(30 / uses);
-      const gain = sureness * clue.weight * GAIN[clue.role] * rarity;
+      const sureness = place === 0 ? 1 : WEAK_SENSE;
+      const gain = sureness * clue.weight * GAIN[clue.role] * rarity(uses);
       return uses > 0 ? [{ clue, concept, sureness, gain }] : [];
     })
   ).sort((a, b) => b.gain - a.gain);
 
   const presence = new Map<string, number>();
   for (const { clue, concept, sureness } of senses) {
-    const value = Math.min(1, sureness * clue.weight * TUNE.presence);
+    const value = Math.min(1, sureness * clue.weight / PRESENT);
     presence.set(concept, Math.max(value, presence.get(concept) ?? 0));
   }
   const isPlural = clues.some(({ form, role }) => form === "plural" && role !== "report");
@@ -95,23 +104,29 @@ function toReading({ mood, clues }: Request, entries: Entry[]): Reading {
   return { mood, hasOrder, senses, presence, implied: isPlural ? "list" : "inspect" };
 }
 
+function isImplied(concept: string): boolean {
+  return Object.hasOwn(IMPLIED_GAIN, concept);
+}
+
 /** What the request lacks of a wording. Its subjects are judged apart, once for all wordings. */
 function lossOf(wording: Term[], { subjects }: Entry, { presence }: Reading): number {
   let loss = 0;
   for (const { concept, role } of wording) {
-    if (concept === "list" || concept === "inspect" || subjects.includes(concept)) continue;
+    if (isImplied(concept) || subjects.includes(concept)) continue;
     loss += LOSS[role] * (1 - (presence.get(concept) ?? 0));
   }
   return loss;
 }
 
 function scoreWording(wording: Term[], entry: Entry, senses: Sense[], reading: Reading): number {
-  const { mood, hasOrder } = reading;
+  const { mood, hasOrder, presence } = reading;
   const loss = lossOf(wording, entry, reading);
-  // A whole phrase speaks for itself: "join token" orders no join, "container to image" needs no verb.
-  const isWhole = loss === 0 && wording.length > 1 && (entry.informs || mood !== "asks");
+  // A whole phrase speaks for itself: "pull limit" orders no pull; "project up" needs no verb.
+  const isWhole = loss === 0 && wording.length > 1 &&
+    wording.every(({ concept }) => presence.has(concept) || isImplied(concept)) &&
+    (entry.informs || mood !== "asks");
   let obeys = isWhole && !hasOrder && wording.every(({ role }) => role !== "change");
-  let score = isWhole ? TUNE.whole : -loss;
+  let score = -loss;
 
   // Each clue counts once, and so does each concept. The senses that fit well choose first.
   const spent: (Clue | string)[] = [];
@@ -122,10 +137,11 @@ function scoreWording(wording: Term[], entry: Entry, senses: Sense[], reading: R
       if (strength < least || spent.includes(clue) || spent.includes(concept)) continue;
       spent.push(clue, concept);
       const isObeyed = clue.isOrder && least > 0 &&
-        (entry.verbs.includes(concept) || (isWhole && own?.form === "base"));
+        (entry.verbs.includes(concept) ||
+          (isWhole && own?.form === "base" && own.role === clue.role));
       obeys ||= isObeyed;
-      score += gain * strength * (clue.isOrder && !isObeyed ? TUNE.notDone : 1);
-      if (own?.role === "thing" && own.form !== clue.form) score -= TUNE.otherNumber;
+      score += gain * strength * (clue.isOrder && !isObeyed ? NOT_DONE : 1);
+      if (own?.role === "thing" && own.form !== clue.form) score -= PENALTY.number;
     }
   }
   return obeys ? score : score - DISOBEYING[entry.informs ? "informs" : "changes"][mood];
@@ -141,12 +157,12 @@ function scoreEntry(entry: Entry, reading: Reading): number {
     if (!wording.some((term) => presence.has(term.concept))) continue;
     score = Math.max(score, scoreWording(wording, entry, senses, reading));
   }
-  for (const subject of subjects) score -= TUNE.subjectLoss * (1 - (presence.get(subject) ?? 0));
-  if (senses.some(({ clue, concept }) => clue.isOne && entry.many.includes(concept))) {
-    score -= TUNE.many;
+  for (const subject of subjects) score -= PENALTY.subject * (1 - (presence.get(subject) ?? 0));
+  if (senses.some(({ clue, concept }) => clue.isOne && entry.bulk.includes(concept))) {
+    score -= PENALTY.bulk;
   }
-  if (informs && (concepts.get(implied) ?? 0) >= STRENGTH.title) score += TUNE[implied];
-  return score + prior * TUNE.prior;
+  if (informs && (concepts.get(implied) ?? 0) >= STRENGTH.title) score += IMPLIED_GAIN[implied];
+  return score + prior;
 }
 
 /** The entries that explain something of the request, best first. */

@@ -39,12 +39,13 @@ export function wordsIn(chunk: string): string[] {
   const shape = NAME_SHAPES.find(([pattern]) => pattern.test(chunk));
   if (shape) return [shape[1]];
   const spaced = /^[a-z]{3}/.test(chunk) ? chunk.replace(/(?<=[a-z])(?=[A-Z])/g, " ") : chunk;
-  const parts = plain(spaced).match(/[a-z\d]+/g) ?? [];
+  const parts: string[] = plain(spaced).match(/[a-z\d]+/g) ?? [];
   const { meanings, phraseHeads } = vocabulary();
-  const isOrdinary = (part: string): boolean =>
-    phraseHeads.has(part) || (isKnown(part) && meanings.get(part)?.concept !== "_app");
-  const isName = parts.length > 1 && !meanings.has(parts.join(" ")) && !parts.every(isOrdinary);
-  return isName ? ["_own_name"] : parts;
+  if (parts.length < 2 || meanings.has(parts.join(" "))) return parts;
+  if (isKnown(parts.join(""))) return [parts.join("")];
+  if (parts.some((part) => meanings.get(part)?.concept === "_app")) return ["_app"];
+  const isPhrase = parts.every(isKnown) || (phraseHeads.has(parts[0]) && !/[_\d]/.test(chunk));
+  return isPhrase ? parts : ["_own_name"];
 }
 
 /** An unknown word with a capital is likely a person, and one in capitals a variable. */

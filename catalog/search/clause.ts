@@ -1,0 +1,81 @@
+/**
+ * Cuts a request into clauses, and tells what each does and what each word does in it.
+ *
+ * @module
+ */
+
+import { PREAMBLE, type Term } from "./terms.ts";
+
+/** Keywords only name things. A sentence that neither asks nor orders wishes for a change. */
+export type Mood = "asks" | "orders" | "wishes" | "names";
+
+export interface Clause {
+  mood: Mood;
+  terms: Term[];
+}
+
+const QUESTION_WORDS = ["_question", "who", "when", "where", "why"];
+const SENTENCE_WORDS = ["_a", "_article", "_needs", "_pronoun"];
+const BEFORE_NOUNS = ["_article", "one", "my", "latest", "recent"];
+const NAMED_THINGS = ["container", "project", "volume", "network", "environment", "image"];
+/** These say which kind of thing is meant, and are nobody's name for one. */
+const KINDS = ["swarm", "compose", "podman", "arcane"];
+
+export function means(term: Term | undefined, ...concepts: string[]): boolean {
+  return term !== undefined && concepts.includes(term.concept);
+}
+
+/** "build list" and "upgrade status" start like orders, but end with what they are after. */
+function endsInItsPoint(terms: Term[]): boolean {
+  const { role, form } = terms.at(-1)!;
+  const isPoint = role === "look" || role === "report" || (role === "change" && form === "base");
+  return isPoint && terms.length > 1 && terms.every((term) => term.role !== "grammar");
+}
+
+function moodOf(terms: Term[]): Mood {
+  const lead = terms.find(({ concept }) => !PREAMBLE.has(concept));
+  const verb = lead?.form === "base" ? lead.role : undefined;
+  if (verb === "change") return endsInItsPoint(terms) ? "names" : "orders";
+  if (verb === "look" || means(lead, ...QUESTION_WORDS)) return "asks";
+  // "status of the stack" asks, and "traffic is high" only states.
+  if (lead?.role === "report" && !means(terms[1], "_question")) return "asks";
+  const isSentence = terms.length > 3 && terms.some((term) => means(term, ...SENTENCE_WORDS));
+  return isSentence ? "wishes" : "names";
+}
+
+export function clausesOf(terms: Term[]): Clause[] {
+  const clauses: Term[][] = [];
+  for (const [place, term] of terms.entries()) {
+    if (place === 0 || means(term, "_break", "_aside")) clauses.push([]);
+    clauses.at(-1)!.push(term);
+  }
+  return clauses.map((terms) => ({ mood: moodOf(terms), terms }));
+}
+
+/** True in "give it a restart"; false in "the deploy" and "image update info". */
+export function standsAsVerb({ mood, terms }: Clause, place: number): boolean {
+  const [before, { role, form }, after] = [terms[place - 1], terms[place], terms[place + 1]];
+  if (role !== "look" && (role !== "change" || mood === "asks")) return false;
+  if (means(before, ...BEFORE_NOUNS)) return false;
+  if (means(before, "_a")) return mood !== "asks" && after?.role !== "thing";
+  // "I need it restarted" orders as much as "restart it".
+  if (form === "tensed") return terms.slice(0, place).some((term) => means(term, "_needs"));
+  return form === "base" && !(mood === "names" && ["report", "look"].includes(after?.role));
+}
+
+/** True for "backup" in "the backup container". */
+export function standsAsName({ terms }: Clause, place: number): boolean {
+  const [before, term, after] = [terms[place - 1], terms[place], terms[place + 1]];
+  if (!means(after, ...NAMED_THINGS) || after.form !== "base") return false;
+  const describes = ["detail", "qualifier", "hint"].includes(term.role) || means(term, ...KINDS);
+  return means(term, "_app") || (means(before, "_article", "my") && !describes);
+}
+
+/** True for "the redis container" and "nginx:1.25"; false for "containers" and "image list". */
+export function pointsAtOne({ terms }: Clause, place: number): boolean {
+  const { role, form, concept } = terms[place];
+  const isSingular = role === "thing" && form === "base" && terms[place + 1]?.role !== "thing";
+  const near = terms.slice(Math.max(0, place - 3), place);
+  return concept === "_image_name" ||
+    (isSingular && near.some((term) => means(term, "_article", "one")));
+}
