@@ -332,6 +332,7 @@ actions:
     words: download build file
     required: [path]
     reply: file
+    note: Broken up to Arcane 2.8.1 at least; build_file.get reads a text file.
   build_file.upload:
     route:
       - POST E/builds/browse/upload
@@ -480,6 +481,10 @@ actions:
     kind: destructive
     untimed: true
     check: container.list
+    arguments:
+      containerId: The ID from container.list. Given a name, Arcane renames the container and fails.
+    # The rest of the answer can be blank, with `running: false` for a container that runs.
+    show: [id, name, state.status]
   container.edit_config:
     route: GET E/containers/{containerId}/edit-config
     title: Get a container's editable configuration
@@ -540,6 +545,12 @@ actions:
     words: search customization
     kind: read
     replacedBy: settings.search
+    show: &foundSettings [
+      results.id,
+      results.title,
+      results.matchingSettings.key,
+      results.matchingSettings.description,
+    ]
 
   dashboard.get:
     route: GET E/dashboard
@@ -561,6 +572,8 @@ actions:
     title: Read Arcane's own log
     words: Arcane logs, Arcane errors, backend logs, diagnostics logs
     replacedBy: diagnostics.actors
+    note: "The last 1,000 lines, oldest first: give start for the newest. Details are in attrs."
+    show: [time, level, message, attrs.error]
   diagnostics.actors:
     route: GET E/diagnostics/actors
     title: List Arcane's background workers
@@ -587,6 +600,7 @@ actions:
     reveals: [apiKey]
     optional: [apiUrl]
     arguments:
+      useApiKey: Arcane makes the agent's key, and environment.deployment its install commands.
       apiUrl: The agent's address. Arcane 2 requires it; on Arcane 3 the agent calls the manager.
     note: On Arcane 3 it gives no key; environment.deployment gives the agent's token.
   environment.update:
@@ -633,6 +647,7 @@ actions:
     words: pair agent manager
     credential: argument
     required: [apiKey]
+    check: environment.list
   environment.enroll:
     route: POST /agents/enroll
     title: Enroll a new agent
@@ -783,6 +798,8 @@ actions:
     route: POST /customize/git-repositories
     title: Add a Git repository
     words: connect repository, add repository SSH key, add Git credentials, add Git repository address
+    arguments:
+      authType: none, http (username and token) or ssh (sshKey).
   git_repository.update:
     route: PUT /customize/git-repositories/{id}
     title: Update a Git repository
@@ -830,10 +847,24 @@ actions:
     route: POST E/gitops-syncs
     title: Create a GitOps sync
     words: deploy project from Git, automatic deploy Git, sync project Git automatically, create GitOps, link project repository, track repository, deploy project repository Git, automatic deploy branch
+    note: Runs the first sync at once, which makes a new project.
+    show: &syncFields [
+      id,
+      name,
+      branch,
+      composePath,
+      projectName,
+      projectId,
+      autoSync,
+      syncInterval,
+      lastSyncStatus,
+      lastSyncError,
+    ]
   gitops_sync.update:
     route: PUT E/gitops-syncs/{syncId}
     title: Update a GitOps sync
     words: change sync interval, change sync branch, disable automatic sync, enable automatic sync, change GitOps, change sync path
+    show: *syncFields
   gitops_sync.delete:
     route: DELETE E/gitops-syncs/{syncId}
     title: Delete a GitOps sync
@@ -842,6 +873,7 @@ actions:
     route: POST E/gitops-syncs/import
     title: Import several GitOps syncs
     words: import GitOps, import syncs JSON
+    note: Counts the syncs that were saved. gitops_sync.list shows whether their first runs worked.
   gitops_sync.run:
     route: POST E/gitops-syncs/{syncId}/sync
     title: Sync a project from Git now
@@ -924,6 +956,8 @@ actions:
     route: POST E/images/build
     title: Build an image
     words: build Dockerfile, build, create image Dockerfile, build push image, build image Git, build from Dockerfile, image builder
+    arguments:
+      contextDir: "A Git URL, or a folder on Arcane's host: build_file paths are below the buildsDirectory setting."
   image.tag:
     route: POST E/images/{name}/tag
     title: Tag an image
@@ -1049,6 +1083,7 @@ actions:
     title: Change the schedules of background jobs
     words: change job schedule, reschedule, change polling interval, change cron, schedule update check, schedule prune, schedule scan, change auto-update schedule, change updater time, change updater schedule, change job time, run job hourly, run update check hourly, run prune weekly, change scan schedule, check updates daily
     check: job.get_schedules
+    note: Each value is a cron expression of six fields, seconds first.
 
   job_history.list:
     route: GET E/jobs/{jobId}/runs
@@ -1212,7 +1247,10 @@ actions:
     words: set up notifications, add Discord, send notifications Discord, notify, change notification, enable notifications, change email settings, change Discord webhook, notify updates, set up email, disable notification, want Discord message, notify when updated, connect Discord, change Discord, notify me, notify me vulnerability, notify me Discord, notify me updates, notify me container, send notifications email
     hide: [config.customHeaders, config.user, config.topic]
     arguments:
+      config: The provider's own fields, such as webhookUrl for generic.
       provider: Such as discord, email, telegram, slack, ntfy, gotify or generic.
+    kind: destructive
+    note: Replaces the provider's whole config, so a token that is left out is lost.
   notification.delete:
     route: DELETE E/notifications/settings/{provider}
     title: Delete a notification provider
@@ -1252,6 +1290,7 @@ actions:
     title: Begin a single sign-on from a device
     words: device code, device flow, device authorization
     reveals: [deviceCode]
+    next: [oidc.finish_device_login]
   oidc.finish_device_login:
     route: POST /oidc/device/token
     title: Finish a single sign-on from a device
@@ -1493,6 +1532,7 @@ actions:
     title: Get a Compose project
     words: project status, project config, project path, project details, project source
     next: [project.runtime, project.compose, project.logs]
+    withhold: &filledServices [services, runtimeServices.serviceConfig]
   project.counts:
     route: GET E/projects/counts
     title: Count projects by state
@@ -1530,12 +1570,14 @@ actions:
       runtimeServices.health,
       runtimeServices.ports,
     ]
+    withhold: *filledServices
   project.updates:
     route: GET E/projects/{projectId}/updates
     title: Get a project's pending image updates
     words: project outdated, project images outdated, project updates available
     next: [project.redeploy]
     show: [id, name, updateInfo]
+    withhold: *filledServices
   project.logs:
     route: SOCKET E/ws/projects/{projectId}/logs
     title: Read or search a project's logs
@@ -1568,6 +1610,7 @@ actions:
     arguments: { dropVariables: {} }
     check: project.compose
     next: [project.up]
+    show: [id, name, status, composeFileName]
   project.set_env:
     title: Set variables in a project's .env
     words: set variable, add project variable, change env, change variable, set env password, add env, change project variable value, set variable value, set PUID project, update project variable, project needs variable, add variable, change variable project env, set timezone project
@@ -1958,7 +2001,7 @@ actions:
     title: Change settings
     words: change Arcane config, change timeout, session timeout, enable SSO, disable SSO, set up SSO, enable automatic prune, change projects folder, change theme, change base URL, enable auto-update globally, enable polling, disable local login, enable automatic heal, change Arcane, enable setting, disable setting, enable scanner, change accent color, change default, change password policy, change upload limit, stop Arcane polling, disable polling, disable update check, keep users logged in, change session expiry, change shell, enable Gravatar, change Docker host socket, change scanner settings, change prune mode, change Arcane language, set up SSO login, change SSO settings, change automatic prune, enable automatic updates Arcane, sign out users timeout
     kind: destructive
-    note: Settings can lock people out and schedule prunes or updates. Arcane 3 moved some to settings.update_app and settings.update_authentication.
+    note: Settings can lock people out and schedule prunes or updates. An empty value is not sent. Arcane 3 moved some to settings.update_app and settings.update_authentication.
   settings.get_app:
     route: GET /settings
     title: Get the settings that hold for all environments
@@ -2008,11 +2051,14 @@ actions:
     title: Find a setting by keyword
     words: search settings, where setting, which setting controls
     kind: read
+    show: *foundSettings
 
   swarm.status:
     route: GET E/swarm/status
     title: Check whether Swarm mode is on
     words: Swarm enabled, Swarm active, Swarm status, environment in Swarm
+    note: Arcane can say false of a swarm that was made outside it; swarm.info asks Docker.
+    next: [swarm.info]
   swarm.info:
     route: GET E/swarm/info
     title: Inspect the swarm
@@ -2023,16 +2069,16 @@ actions:
     words: init Swarm, enable Swarm, start new Swarm, create cluster manager, convert environment Swarm, set up Swarm
     kind: destructive
     when: [{ argument: forceNewCluster, is: [true] }]
+    arguments:
+      autoLockManagers: Counts only with spec.EncryptionConfig.AutoLockManagers.
+    check: swarm.info
+    defaults: { spec: {} }
   swarm.update:
     route: PUT E/swarm/spec
     title: Update the swarm's settings
     words: change Swarm, enable autolock, change Swarm raft, change task history limit, change Swarm certificate expiry, change Swarm config settings
     kind: destructive
-    when: [
-      { argument: rotateManagerToken, is: [true] },
-      { argument: rotateWorkerToken, is: [true] },
-      { argument: rotateManagerUnlockKey, is: [true] },
-    ]
+    note: "Replaces the whole spec, so start from swarm.info: what is left out is reset, autolock too."
     check: swarm.info
   swarm.join:
     route: POST E/swarm/join
@@ -2061,6 +2107,8 @@ actions:
     title: Rotate the swarm's join tokens
     words: rotate Swarm token, rotate join token, rotate worker token, rotate manager token, revoke join token
     kind: destructive
+    note: With neither argument, rotates both.
+    check: swarm.info
   swarm.unlock:
     route: POST E/swarm/unlock
     title: Unlock a locked swarm
@@ -2095,6 +2143,7 @@ actions:
     title: Update a Swarm config
     words: change Swarm config
     hide: [spec.Data]
+    note: Arcane 2.0 always refuses. Create a new config and point the services at it.
   swarm_config.delete:
     route: DELETE E/swarm/configs/{configId}
     title: Delete a Swarm config
@@ -2194,6 +2243,7 @@ actions:
     words: change secret, rotate secret
     secretArguments: [spec.Data]
     hide: [spec.Data]
+    note: Arcane 2.0 always refuses. Create a new secret and point the services at it.
   swarm_secret.delete:
     route: DELETE E/swarm/secrets/{secretId}
     title: Delete a Swarm secret
@@ -2233,6 +2283,8 @@ actions:
     note: *swarmWorksLater
     check: swarm_service.tasks
     kind: destructive
+    arguments:
+      spec: The whole spec from swarm_service.get, with Labels and TaskTemplate.ForceUpdate even if empty.
   swarm_service.scale:
     route: POST E/swarm/services/{serviceId}/scale
     title: Scale a Swarm service
@@ -2302,14 +2354,15 @@ actions:
       dropVariables: {}
   swarm_stack.update:
     route: PUT E/swarm/stacks/{name}/source
-    title: Replace a Swarm stack's source and deploy it
+    title: Replace a Swarm stack's source
     words: change Swarm stack, change stack source, change Swarm stack Compose, save stack source, redeploy Swarm stack
     kind: destructive
-    note: Services that the new text leaves out are removed.
+    note: From Arcane 2.8 it deploys too, and removes the services left out. Before, it only saves, and swarm_stack.deploy applies it.
     uses: [swarm_stack.source]
     untimed: true
     arguments: { files: *stackFiles, dropVariables: {} }
     base64: [files.content]
+    check: swarm_stack.services
   swarm_stack.up:
     route: POST A/swarm/stacks/{name}/up
     title: Deploy a Swarm stack from its saved source
@@ -2549,6 +2602,7 @@ actions:
     route: GET /templates/{id}/content
     title: Read a template's Compose file and variables
     words: template content, template Compose, template YAML, template env, preview template
+    show: [template.name, content, envContent, services]
   template.create:
     route: POST /templates
     title: Create a template
@@ -2605,6 +2659,7 @@ actions:
     title: Add a template registry
     words: add template source, add template repository, add community templates URL, add template catalog
     defaults: { description: "", enabled: true }
+    note: With no description, Arcane fetches the URL for one, from public hosts only.
   template_registry.update:
     route: PUT /templates/registries/{id}
     title: Update a template registry
@@ -2642,7 +2697,7 @@ actions:
     arguments:
       dryRun: Only reports what would be updated.
       automatic: Leaves alone the containers that opted out of updates.
-    argumentSince: { automatic: 2.17.1 }
+    argumentSince: { resourceIds: 2.4.0, type: 2.4.0, automatic: 2.17.1 }
     check: updater.history
   updater.container_update:
     route: POST E/containers/{containerId}/update
@@ -3029,6 +3084,7 @@ actions:
   vulnerability.list_ignored:
     route: GET E/vulnerabilities/ignored
     title: List ignored vulnerabilities
+    show: [id, vulnerabilityId, pkgName, installedVersion, imageId, reason]
     words: ignored, vulnerability exceptions, ignored list
   vulnerability.ignore:
     route: POST E/vulnerabilities/ignore
@@ -3036,7 +3092,9 @@ actions:
     words: ignore, add vulnerability exception, accept vulnerability, ignore vulnerability, vulnerability not apply, hide vulnerability
     check: vulnerability.list_ignored
     arguments:
+      installedVersion: As listed. With another one, the finding is not ignored.
       imageId: The full ID.
+    note: Give installedVersion too.
   vulnerability.unignore:
     route: DELETE E/vulnerabilities/ignore/{ignoreId}
     title: Stop ignoring a vulnerability
@@ -3065,6 +3123,7 @@ actions:
     words: URL trigger redeploy, URL CI redeploy, create URL trigger, webhook redeploy, URL call update, CI trigger deploy, HTTP trigger, create deploy webhook, incoming webhook, create link redeploy, GitHub call Arcane push, redeploy on push, give URL redeploy project, give URL trigger
     reveals: [token]
     arguments:
+      targetId: The target's ID, not its name. The updater needs none.
       targetType: { enum: [container, project, updater, gitops] }
       actionType: { enum: [update, start, stop, restart, redeploy, up, down, run, sync] }
     defaults: { targetId: "" }

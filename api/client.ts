@@ -5,6 +5,7 @@ import { fetchEnvelope } from "./envelope.ts";
 import { type Answer, type Exchange, get, type Outgoing, publicGet, remoteOf } from "./exchange.ts";
 import { Failure } from "./failure.ts";
 import { checkEnvironment } from "./liveness.ts";
+import { explained } from "./misleading.ts";
 import { perform } from "./replies.ts";
 import type { ApiRequest, ArcaneClient, Reply, SendOptions } from "./request.ts";
 import type { Sending, Transport } from "./transport.ts";
@@ -40,7 +41,7 @@ export class Client implements ArcaneClient {
       if (request.advice && (error.status === 400 || error.status === 413)) {
         throw error.with({ message: `${error.message}\n${request.advice}` });
       }
-      if (error.reason !== "no_route") throw error;
+      if (error.reason !== "no_route") throw explained(error, request);
       throw await this.#withVersionNews(error, request, options.signal);
     }
   }

@@ -18,6 +18,8 @@ export function failureIn(request: Outgoing, data: unknown): Failure | undefined
   const fields = Array.isArray(data) ? { results: data } : fieldsOf(data);
   const errors = [
     fields.error,
+    // A new sync runs at once. On one that is only changed, the last error is old news.
+    request.method === "POST" && fields.lastSyncError,
     fields.reconnected === false && "the agent has not reconnected",
     ...listOf(fields.errors),
     ...[fields.errors, fields.quadletErrors].flatMap((byName) => Object.entries(fieldsOf(byName)))
@@ -58,6 +60,7 @@ function partsOf(fields: Fields, isCheck: boolean): [name: unknown, result: Fiel
 }
 
 function doneIn(fields: Fields, isCheck: boolean): string[] {
+  if (fields.lastSyncError) return [`the sync is saved, with the ID ${fields.id}`];
   if (fields.syncResults) return ["the change is saved in Arcane"];
   if (fields.results) {
     return partsOf(fields, isCheck).filter(([, { error }]) => !error).map(([name]) => `${name}`);

@@ -101,6 +101,8 @@ export interface Action {
   plainWith?: string;
   /** Dotted paths below `data` (or below each item) that are hidden whatever they look like. */
   hide?: string[];
+  /** Dotted paths that are left out, because secrets are in them under names that don't tell. */
+  withhold?: string[];
   /** Actions to suggest after a success. */
   next?: string[];
   /** For a change: the read that shows whether it happened. */

@@ -5,7 +5,7 @@
  */
 
 import type { Step } from "../api/failure.ts";
-import { type Action, type Args, domainOf } from "../catalog/action.ts";
+import { type Action, type Args, domainOf, verbOf } from "../catalog/action.ts";
 import { isRecord } from "./paths.ts";
 import type { View } from "./result.ts";
 import { oneLine } from "./text.ts";
@@ -30,8 +30,9 @@ export function usualSteps(action: Action, args: Args, data: unknown, view: View
     const { required, all } = view.argumentsOf(next);
     const params: Args = {};
     for (const name of all) {
-      // A bare `id` or `name` means another thing in another domain.
-      const carries = /.(?:Id|Name)$/.test(name) || domainOf(next) === domain;
+      // A bare `id` or `name` means another thing in another domain, and a list's `path` is a folder.
+      const carries = /.(?:Id|Name)$/.test(name) ||
+        (domainOf(next) === domain && verbOf(action.id) !== "list");
       const isRequired = required.includes(name);
       const value = isRequired ? args[name] ?? fromData(domain, data, name) : args[name];
       if (isRequired) params[name] = carries && value ? value : TO_FILL;

@@ -11,7 +11,7 @@ import { type BodyBuilder, dataBody, isLog, listBody, logBody, type Request } fr
 import { cut, fit } from "./cap.ts";
 import { hidden, maskData, revealed } from "./mask.ts";
 import { nameSteps, usualSteps } from "./next_steps.ts";
-import { changeAt, mapFields, MAX_DEPTH, TOO_DEEP, valuesAt } from "./paths.ts";
+import { changeAt, isRecord, mapFields, MAX_DEPTH, TOO_DEEP, valuesAt } from "./paths.ts";
 import type { Output, Result, View } from "./result.ts";
 import { clip, fromBase64, oneLine, printable } from "./text.ts";
 
@@ -52,11 +52,18 @@ function prepare(action: Action, raw: unknown, view: View): unknown {
   const isPlain = action.plainWith && valuesAt(data, action.plainWith).length > 0;
   for (const path of isPlain ? [] : action.base64 ?? []) data = changeAt(data, path, decoded);
   if (!view.redact) return data;
+  for (const path of action.withhold ?? []) data = changeAt(data, path, () => undefined);
   for (const path of action.hide ?? []) data = changeAt(data, path, hidden);
   for (const path of action.reveals ?? []) {
     data = changeAt(data, path === "*" ? "" : path, revealed);
   }
   return data;
+}
+
+/** The footer names the activity, so the data need not. */
+function withoutActivityId({ data, activityId }: Output): unknown {
+  if (!activityId || !isRecord(data) || data.activityId !== activityId) return data;
+  return defined({ ...data, activityId: undefined });
 }
 
 /** The parts are masked together, so that a secret found in one is hidden in the others. */
@@ -113,7 +120,7 @@ export function presentOutput(
 ): Result {
   const { started } = output;
   const parts = {
-    answer: prepare(action, output.data, view),
+    answer: prepare(action, withoutActivityId(output), view),
     warnings: (output.warnings ?? []).map(printable),
     steps: output.next ?? usualSteps(action, args, output.data, view),
     given: args,

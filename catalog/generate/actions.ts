@@ -71,9 +71,9 @@ function actionOf(digest: Digest, entries: Entries, id: string): Action {
 
 function keptAsTheyAre(entry: Entry): Partial<Action> {
   const { ignorable, confirmNote, refused, reveals, fetchesUrl, secretArguments, lock } = entry;
-  const { takesMask, show, base64, plainWith, hide, next, check, preview } = entry;
+  const { takesMask, show, base64, plainWith, hide, withhold, next, check, preview } = entry;
   const safety = { ignorable, confirmNote, refused, reveals, fetchesUrl, secretArguments, lock };
-  return { ...safety, takesMask, show, base64, plainWith, hide, next, check, preview };
+  return { ...safety, takesMask, show, base64, plainWith, hide, withhold, next, check, preview };
 }
 
 function kindOf(id: string, method?: string): Kind {

@@ -116,6 +116,7 @@ const entry = wire.extend({
   base64: names,
   plainWith: z.string(),
   hide: names,
+  withhold: names,
   next: names,
   check: z.string(),
   preview: z.string(),

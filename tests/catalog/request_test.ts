@@ -395,3 +395,9 @@ Deno.test("no argument leaves its route, even after a proxy decodes the path", (
   );
   assert.ok(built > 500, `only ${built} requests were built`);
 });
+
+Deno.test("an updater run is not sent to an Arcane that would ignore its limits and update all", () => {
+  const some = { resourceIds: ["web"], type: "container" };
+  assert.throws(() => build("updater.run", "2.3.2", some), { reason: "older_arcane" });
+  assert.deepEqual(build("updater.run", "2.4.0", some).body, json(some));
+});

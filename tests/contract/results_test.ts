@@ -158,7 +158,7 @@ testCases("secrets", {
   async "are hidden wherever Arcane shows them, whatever fields are picked"(mcp) {
     const reads = [
       ["project.compose", { projectId: "shop" }, /DB_PASSWORD/],
-      ["project.runtime", { projectId: "shop" }, /UPSTREAM/],
+      ["project.runtime", { projectId: "shop" }, /shop-web-1/],
       ["project_file.get", { projectId: "shop", relativePath: ".env" }, /TZ=UTC/],
       ["container.get", { containerId: "shop-db-1" }, /DB_PASSWORD/],
       ["container.get", { containerId: "shop-web-1" }, /postgres:\/\/shop:\(hidden\)@db/],

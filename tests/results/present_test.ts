@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { Failure, Refusal } from "../../api/failure.ts";
+import { actionById } from "../../catalog/catalog.ts";
 import { presentFailure, presentRunning } from "../../results/present.ts";
 import { oneLine } from "../../results/text.ts";
 import { present, sizeOf, viewWith } from "./fixtures.ts";
@@ -308,4 +309,35 @@ Deno.test("running work names its activity and the call that follows it", () => 
 Deno.test("oneLine() folds, and strips terminal sequences, control and bidirectional characters", () => {
   const text = " a\r\n\tb\x1b[1;31m\x1b]0;title\x07\u202e\0\u2028c\x85d ";
   assert.equal(oneLine(text), "a b c d");
+});
+
+Deno.test("a list's folder is not offered as the file to read next", () => {
+  const action = { id: "volume_file.list", next: ["volume_file.get"] };
+  const required = ["volumeName", "path"];
+  const view = { argumentsOf: () => ({ required, all: required }) };
+  const args = { volumeName: "data", path: "/etc" };
+  assert.deepEqual(present({ data: [] }, { action, args, view }).structured.next, [
+    'volume_file.get {"volumeName":"data","path":"…"}',
+  ]);
+});
+
+Deno.test("an activity is named once", () => {
+  const output = { data: { message: "Stopped", activityId: "a1" }, activityId: "a1" };
+  const { text, structured } = present(output, { action: { id: "container.stop", kind: "write" } });
+  assert.deepEqual(text, ["container.stop succeeded.\nmessage: Stopped\nActivity: a1"]);
+  assert.deepEqual([structured.data, structured.activityId], [{ message: "Stopped" }, "a1"]);
+});
+
+Deno.test("services with their variables filled in are left out where no .env tells the secrets", () => {
+  const config = { environment: { DB: "plain-word" } };
+  const runtimeServices = [{ name: "web", serviceConfig: config }];
+  const data = { name: "shop", services: [config], runtimeServices };
+  for (const id of ["project.get", "project.runtime", "project.updates"]) {
+    const call = { action: actionById(id), fields: ["*"] };
+    assert.deepEqual(present({ data }, call).structured.data, {
+      name: "shop",
+      runtimeServices: [{ name: "web" }],
+    });
+    assert.deepEqual(present({ data }, { ...call, view: { redact: false } }).structured.data, data);
+  }
 });
