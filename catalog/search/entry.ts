@@ -53,12 +53,13 @@ export function toEntry(action: Action): Entry {
   // A concept in one phrase of twenty says less about the action than one in each.
   const strengthInWords = (concept: string): number =>
     STRENGTH.words + STRENGTH.everyPhrase *
-      phrases.filter((phrase) => conceptsOf(phrase).includes(concept)).length / phrases.length;
+      phrases.filter((terms) => terms.some((term) => term.concept === concept)).length /
+      phrases.length;
   return {
     action,
     informs,
     prior: priorOf(action),
-    subjects: conceptsOf(domain).filter((concept) => conceptsOf(title).includes(concept)),
+    subjects: conceptsOf(domain).filter((concept) => title.some((it) => it.concept === concept)),
     bulk: conceptsOf(title.filter(({ role, form }) => role === "thing" && form === "plural")),
     verbs: conceptsOf(verbs.filter(({ form }) => form === "base")),
     wordings: [title, [...domain, ...verb], ...phrases],

@@ -77,6 +77,9 @@ const PRESENT = 0.69;
 /** What is left of an order's gain for an action that mentions its verb, but doesn't do it. */
 const NOT_DONE = 0.6;
 
+/** How many entries are scored in full. */
+const SHORTLIST = 60;
+
 /** A concept that few actions share says a little more than a common one. */
 function rarity(uses: number): number {
   return 1 + Math.log(30 / uses) / 10;
@@ -152,7 +155,6 @@ function scoreEntry(entry: Entry, reading: Reading): number {
   const { presence, implied } = reading;
   const senses = reading.senses.filter((sense) => concepts.has(sense.concept));
   let score = -Infinity;
-  if (senses.length === 0) return score;
   for (const wording of wordings) {
     if (!wording.some((term) => presence.has(term.concept))) continue;
     score = Math.max(score, scoreWording(wording, entry, senses, reading));
@@ -165,13 +167,28 @@ function scoreEntry(entry: Entry, reading: Reading): number {
   return score + prior;
 }
 
+/** A quick guess at a score, which leaves out the wordings. */
+function estimate({ concepts, prior }: Entry, { senses }: Reading): number {
+  let sum = 0;
+  for (const { concept, gain } of senses) {
+    const strength = concepts.get(concept);
+    if (strength) sum += gain * (1 + strength) / 2;
+  }
+  return sum > 0 ? sum + prior : -Infinity;
+}
+
+function bestFirst(entries: Entry[], scoreOf: (entry: Entry) => number): Entry[] {
+  return entries
+    .map((entry) => ({ entry, score: scoreOf(entry) }))
+    .filter(({ score }) => score > -Infinity)
+    .sort((a, b) => b.score - a.score)
+    .map(({ entry }) => entry);
+}
+
 /** The entries that explain something of the request, best first. */
 export function rank(entries: Entry[], request: Request): Entry[] {
   const reading = toReading(request, entries);
   if (reading.senses.every(({ clue }) => clue.role === "qualifier")) return [];
-  return entries
-    .map((entry) => ({ entry, score: scoreEntry(entry, reading) }))
-    .filter(({ score }) => score > -Infinity)
-    .sort((a, b) => b.score - a.score)
-    .map(({ entry }) => entry);
+  const likely = bestFirst(entries, (entry) => estimate(entry, reading)).slice(0, SHORTLIST);
+  return bestFirst(likely, (entry) => scoreEntry(entry, reading));
 }

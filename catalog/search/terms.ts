@@ -4,7 +4,14 @@
  * @module
  */
 
-import { type Form, type Meaning, toWord, vocabulary, type Word } from "./vocabulary.ts";
+import {
+  type Form,
+  type Meaning,
+  type Phrase,
+  toWord,
+  vocabulary,
+  type Word,
+} from "./vocabulary.ts";
 
 export interface Term extends Meaning {
   form: Form;
@@ -13,44 +20,37 @@ export interface Term extends Meaning {
 /** What may come before a clause's verb or question word. */
 export const PREAMBLE = new Set(["_polite", "_break", "_and", "_filler", "_needs", "now"]);
 
-const LONGEST_PHRASE = 5;
 /** How many words may stand inside a phrase such as "turn … on". */
 const LONGEST_GAP = 5;
-const PLACE = /^in (the|my|a)$/;
 
-/** The phrases that may start at the head of `words`, likeliest first: their keys and places. */
-function* phrasesAt(words: Word[]): Generator<{ key: string; from: number; to: number }> {
-  const head = words[0].base;
-  for (let from = 1; from <= LONGEST_GAP + 1; from++) {
-    for (let to = Math.min(from + LONGEST_PHRASE - 1, words.length); to > from; to--) {
-      const tail = words.slice(from, to).map((word) => word.base).join(" ");
-      if (from === 1) yield { key: `${head} ${tail}`, from, to };
-      yield { key: `${head}..${tail}`, from, to };
-    }
+/** Where the rest of a phrase starts in `words`, or -1. */
+function placeOf({ rest, canPart }: Phrase, words: Word[]): number {
+  if (canPart && words[0].form === "plural") return -1;
+  for (let from = 1; from <= (canPart ? LONGEST_GAP + 1 : 1); from++) {
+    if (rest.every((base, at) => words[from + at]?.base === base)) return from;
   }
+  return -1;
 }
 
-/** Takes the phrase or the word at the head of `words` out of them. */
+/** Takes the nearest, longest phrase at the head of `words` out of them, or else one word. */
 function takeTerm(words: Word[], leads: boolean): Term {
-  const { meanings, phraseHeads } = vocabulary();
   const [{ base, form }] = words;
-  const find = (key: string): Meaning | undefined =>
-    (leads && form === "base" && meanings.get(`^${key}`)) || meanings.get(key);
-
-  for (const { key, from, to } of phraseHeads.has(base) ? phrasesAt(words) : []) {
-    const meaning = find(key);
-    if (!meaning || (form === "plural" && key.includes(".."))) continue;
+  let best: { phrase: Phrase; from: number } | undefined;
+  for (const phrase of vocabulary().phrases.get(base) ?? []) {
+    if (phrase.mustLead && !(leads && form === "base")) continue;
+    const from = phrase.rest.length === 0 ? LONGEST_GAP + 2 : placeOf(phrase, words);
+    if (from < 0 || (best && best.from <= from)) continue;
     // In "the log in the volume", "in" starts a place and ends no verb.
-    if (meaning.role === "change" && PLACE.test(`${words[to - 1].base} ${words[to]?.base}`)) {
-      continue;
-    }
-    const isPlural = meaning.role === "thing" && words[to - 1].form === "plural";
-    words.splice(from, to - from);
-    words.shift();
-    return { ...meaning, form: isPlural ? "plural" : form };
+    const startsPlace = phrase.role === "change" && phrase.rest.at(-1) === "in" &&
+      ["the", "my", "a"].includes(words[from + phrase.rest.length]?.base);
+    if (!startsPlace) best = { phrase, from };
   }
+  const rest = best ? words.splice(best.from, best.phrase.rest.length) : [];
   words.shift();
-  return { ...find(base) ?? { concept: base, role: "detail", also: [] }, form };
+  if (!best) return { concept: base, role: "detail", also: [], form };
+  const { concept, role, also } = best.phrase;
+  const isPlural = role === "thing" && rest.at(-1)?.form === "plural";
+  return { concept, role, also, form: isPlural ? "plural" : form };
 }
 
 export function toTerms(texts: string[]): Term[] {

@@ -32,13 +32,18 @@ export interface Word {
   form: Form;
 }
 
-export interface Vocabulary {
-  /** Keyed by base forms, joined by a space, or by `..` where they may stand apart. */
-  meanings: Map<string, Meaning>;
-  /** The words that are listed alone, and so are never reduced to another. */
+/** An entry of the vocabulary: a first word, and the base forms of any that follow it. */
+export interface Phrase extends Meaning {
+  rest: string[];
+  canPart: boolean;
+  mustLead: boolean;
+}
+
+interface Vocabulary {
+  /** By the base form of their first word, longest first. */
+  phrases: Map<string, Phrase[]>;
+  /** The entries as written, without their marks. A word listed alone is never reduced. */
   listed: Set<string>;
-  /** The words that a phrase starts with. */
-  phraseHeads: Set<string>;
 }
 
 /** Endings, and what each may have replaced: English first, then Spanish. */
@@ -54,6 +59,8 @@ const INFLECTIONS: [ending: RegExp, restored: string[], form: Form][] = [
   [/(?<=[ai]d)as?$/, ["o"], "tensed"],
   [/(?<=..)([ai]d[ao]s?|ando|iendo|[ae][ns]|i?o|aron|aba)$/, ["ar", "er", "ir"], "tensed"],
 ];
+
+const NONE: string[] = [];
 
 let loaded: Vocabulary | undefined;
 
@@ -72,41 +79,54 @@ export function toWord(text: string, listed = vocabulary().listed): Word {
   return { base, form: base === text ? "base" : "plural" };
 }
 
-function* entriesOf(text: string): Generator<{ concept: string; role: Role; entry: string }> {
+function entriesOf(text: string): { concept: string; role: Role; entry: string }[] {
   let role: Role = "detail";
-  for (const line of text.replaceAll("\n  ", " ").split("\n")) {
+  return text.replaceAll("\n  ", " ").split("\n").flatMap((line) => {
     if (line.startsWith("[")) role = line.slice(1, -1) as Role;
-    if (!/^\w/.test(line)) continue;
-    const [concept, entries] = line.split(":");
-    for (const entry of [concept, ...entries.split(",")]) {
-      if (entry) yield { concept, role, entry: entry.trim() };
-    }
-  }
+    if (!/^\w/.test(line)) return [];
+    const entries = line.split(/[:,] ?/).filter(Boolean);
+    return entries.map((entry) => ({ concept: entries[0], role, entry }));
+  });
 }
 
 function parse(text: string): Vocabulary {
-  const entries = [...entriesOf(text)];
+  const entries = entriesOf(text);
   const listed = new Set(entries.map(({ entry }) => entry.replace(/^[~^]/, "")));
   const keyOf = (entry: string): string =>
-    entry.replace(/\w+/g, (word) => toWord(word, listed).base);
+    /[ .]/.test(entry) ? entry.replace(/\w+/g, (word) => toWord(word, listed).base) : entry;
 
-  const meanings = new Map<string, Meaning>();
+  const meanings = new Map<string, Pick<Meaning, "concept" | "role">>();
   const borrowers = new Map<string, string[]>();
-  for (const { concept, role, entry } of entries) {
-    const isWeak = /^[~@]/.test(entry);
-    const key = entry.startsWith("@") ? entry : keyOf(entry.replace("~", ""));
-    if (!isWeak && !meanings.has(key)) meanings.set(key, { concept, role, also: [] });
-    else borrowers.set(key, [...borrowers.get(key) ?? [], concept]);
+  for (const entry of entries) {
+    const key = keyOf(entry.entry.replace("~", ""));
+    if (!/^[~@]/.test(entry.entry) && !meanings.has(key)) meanings.set(key, entry);
+    else borrowers.set(key, [...borrowers.get(key) ?? [], entry.concept]);
   }
   // A word with only weak meanings is a concept of its own, and a verb if it stands for one.
   for (const [key, [borrower]] of borrowers) {
     const role = meanings.get(borrower)?.role === "change" ? "change" : "detail";
-    if (!meanings.has(key)) meanings.set(key, { concept: key, role, also: [] });
+    if (!meanings.has(key) && !key.startsWith("@")) meanings.set(key, { concept: key, role });
   }
-  for (const [key, meaning] of meanings) {
-    const lenders = [key.replace("^", ""), `@${meaning.concept}`];
-    meaning.also = lenders.flatMap((lender) => borrowers.get(lender) ?? []);
+
+  const phrases = new Map<string, Phrase[]>();
+  for (const [key, { concept, role }] of meanings) {
+    const words = key.replace("^", "");
+    const [first, ...rest] = words.split(/ |\.\./);
+    const borrowed = borrowers.get(`@${concept}`) ?? NONE;
+    const also = borrowers.get(words)?.concat(borrowed) ?? borrowed;
+    const phrase = {
+      concept,
+      role,
+      also,
+      rest: rest.length > 0 ? rest : NONE,
+      canPart: key.includes(".."),
+      mustLead: key !== words,
+    };
+    phrases.set(first, [...phrases.get(first) ?? [], phrase].sort(likeliestFirst));
   }
-  const heads = [...meanings.keys()].flatMap((key) => /^\^?(\w+)[ .]/.exec(key)?.[1] ?? []);
-  return { meanings, listed, phraseHeads: new Set(heads) };
+  return { phrases, listed };
+}
+
+function likeliestFirst(a: Phrase, b: Phrase): number {
+  return b.rest.length - a.rest.length || +a.canPart - +b.canPart || +b.mustLead - +a.mustLead;
 }

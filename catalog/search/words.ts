@@ -31,20 +31,22 @@ export function plain(text: string): string {
 }
 
 function isKnown(word: string): boolean {
-  return vocabulary().meanings.has(toWord(word).base);
+  return vocabulary().listed.has(toWord(word).base);
 }
 
 /** The words in a run of text without spaces. A name such as `old-nginx` stays whole. */
 export function wordsIn(chunk: string): string[] {
+  if (/^[a-z]+$/.test(chunk)) return [chunk];
   const shape = NAME_SHAPES.find(([pattern]) => pattern.test(chunk));
   if (shape) return [shape[1]];
   const spaced = /^[a-z]{3}/.test(chunk) ? chunk.replace(/(?<=[a-z])(?=[A-Z])/g, " ") : chunk;
   const parts: string[] = plain(spaced).match(/[a-z\d]+/g) ?? [];
-  const { meanings, phraseHeads } = vocabulary();
-  if (parts.length < 2 || meanings.has(parts.join(" "))) return parts;
+  const { phrases, listed } = vocabulary();
+  if (parts.length < 2 || listed.has(parts.join(" "))) return parts;
   if (isKnown(parts.join(""))) return [parts.join("")];
-  if (parts.some((part) => meanings.get(part)?.concept === "_app")) return ["_app"];
-  const isPhrase = parts.every(isKnown) || (phraseHeads.has(parts[0]) && !/[_\d]/.test(chunk));
+  if (parts.some((part) => phrases.get(part)?.at(-1)?.concept === "_app")) return ["_app"];
+  const isPhrase = parts.every(isKnown) ||
+    (phrases.get(parts[0])?.some(({ rest }) => rest.length > 0) && !/[_\d]/.test(chunk));
   return isPhrase ? parts : ["_own_name"];
 }
 
