@@ -75,7 +75,8 @@ export class Slots {
   }
 
   #hasRoom({ name, width }: Lane): boolean {
-    const inLane = [...this.#held].filter((ticket) => ticket.lane.name === name);
-    return this.#held.size < this.size && inLane.length < width;
+    const held = this.#held;
+    if (held.size >= this.size) return false;
+    return held.size < width || [...held].filter(({ lane }) => lane.name === name).length < width;
   }
 }

@@ -12,6 +12,8 @@ import { abortable, Alarm, UNCANCELLED } from "./waiting.ts";
 
 /** Room for a 422, which echoes the request. */
 const MAX_ERROR_BYTES = 8 * 1024 * 1024;
+/** Made once, since each new one would take a stack trace. */
+const ENDED = new DOMException("The request has ended.", "AbortError");
 
 export interface ArcaneOptions {
   /** Without `/api` or a last slash. */
@@ -90,7 +92,11 @@ export class Transport {
     const { timeoutMs = this.options.timeoutMs } = request;
     const free = request.isPublic ? undefined : await this.#slots.take(lane, sending.signal);
     const ending = new AbortController();
-    const signal = AbortSignal.any([sending.signal, ending.signal]);
+    const { signal } = ending;
+    // With AbortSignal.any, all that a request holds would outlive it until a full collection.
+    const cancel = () => ending.abort(sending.signal.reason);
+    sending.signal.addEventListener("abort", cancel);
+    if (sending.signal.aborted) cancel();
     using clock = new Alarm();
     const restartClock = () => {
       if (request.untimed || !timeoutMs || signal.aborted) return;
@@ -115,7 +121,8 @@ export class Transport {
       const stopClock = () => clock.clear();
       return await run({ url, headers, signal, restartClock, stopClock, arrival });
     } finally {
-      ending.abort();
+      sending.signal.removeEventListener("abort", cancel);
+      ending.abort(ENDED);
     }
   }
 

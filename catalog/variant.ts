@@ -75,8 +75,14 @@ export function needsAgentVersion({ variants }: Action): boolean {
   return !sameThroughout || later.flatMap(placedArguments).some((name) => !taken.includes(name));
 }
 
+const placed = new WeakMap<Variant, string[]>();
+
 /** The arguments that have a place in the variant's request. */
-export function placedArguments(variant: Variant): string[] {
+export function placedArguments(variant: Variant): readonly string[] {
+  return placed.getOrInsertComputed(variant, findPlaced);
+}
+
+function findPlaced(variant: Variant): string[] {
   const { path, query = {}, headers = {}, body = {}, saveAs, folder, live = {} } = variant;
   const paging = variant.paging ? ["start", "limit"] : [];
   return [
