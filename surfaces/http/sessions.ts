@@ -26,7 +26,8 @@ export class Sessions {
 
   constructor(private readonly options: ServerOptions) {}
 
-  async handle(request: Request, parsedBody: unknown, caller: HttpCaller): Promise<Response> {
+  async handle(sent: Request, parsedBody: unknown, caller: HttpCaller): Promise<Response> {
+    const request = withAcceptSpeltOut(sent);
     const id = request.headers.get("mcp-session-id");
     const session = id === null ? undefined : this.#open.get(id);
     if (session && session.identity !== caller.identity) {
@@ -53,4 +54,12 @@ export class Sessions {
     await createServer(options, "legacy").connect(transport);
     return transport;
   }
+}
+
+/** To HTTP a wildcard or no Accept at all takes any type, but the SDK looks for the two names. */
+function withAcceptSpeltOut(request: Request): Request {
+  if (!(request.headers.get("accept") ?? "*/*").includes("*/*")) return request;
+  const headers = new Headers(request.headers);
+  headers.set("accept", "application/json, text/event-stream");
+  return new Request(request.url, { method: request.method, headers, signal: request.signal });
 }

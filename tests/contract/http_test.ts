@@ -49,6 +49,11 @@ Deno.test("over HTTP", async (t) => {
     },
   );
 
+  await t.step("a client that accepts any type is served", async () => {
+    const response = await fetch(post(server.url, { ...TOKEN, accept: "*/*" }));
+    assert.match(await response.text(), /"result":\{\}/);
+  });
+
   await t.step("a session can't be used or ended with another key", async () => {
     await using mcp = await httpClient(server.url, TOKEN, { elicit: accept });
     const headers = {

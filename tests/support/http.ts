@@ -5,9 +5,12 @@
  * @module
  */
 
+import { setTimeout as pause } from "node:timers/promises";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import type { ConnectOptions } from "./client.ts";
 import { type Env, spawn } from "./process.ts";
+
+const PATIENCE_MS = 15_000;
 
 export async function serveHttp(env: Env, address = "127.0.0.1:0", ...flags: string[]) {
   const child = spawn(["--http", address, ...flags], env);
@@ -24,7 +27,9 @@ export async function serveHttp(env: Env, address = "127.0.0.1:0", ...flags: str
   );
   /** Waits until the log matches. */
   async function log(pattern: RegExp): Promise<RegExpMatchArray> {
-    const ended = logged.then(() => Promise.reject(new Error(`No ${pattern} in:\n${stderr}`)));
+    const patience = pause(PATIENCE_MS, undefined, { ref: false });
+    const ended = Promise.race([logged, patience])
+      .then(() => Promise.reject(new Error(`No ${pattern} in:\n${stderr}`)));
     ended.catch(() => {});
     while (!pattern.test(stderr)) await Promise.race([wrote.promise, ended]);
     return stderr.match(pattern)!;
