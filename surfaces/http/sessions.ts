@@ -20,8 +20,10 @@ const MAX_SESSIONS = 1_000;
 
 export class Sessions {
   readonly #open = new Recent<string, { identity: string; transport: Transport }>(MAX_SESSIONS);
-  readonly #sessionless = createMcpHandler(({ era, authInfo }) =>
-    createServer(authInfo!.extra!.options as ServerOptions, era)
+  readonly #sessionless = createMcpHandler(
+    ({ era, authInfo }) => createServer(authInfo!.extra!.options as ServerOptions, era),
+    // A client cancels by hanging up, which Deno may notice only once the answer has begun.
+    { responseMode: "sse" },
   );
 
   constructor(private readonly options: ServerOptions) {}

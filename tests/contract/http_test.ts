@@ -49,6 +49,23 @@ Deno.test("over HTTP", async (t) => {
     },
   );
 
+  await t.step("a cancel is heard when the body came after the headers", async () => {
+    arcane.reset();
+    const inTwoParts = (url, { body, ...init }) =>
+      fetch(url, {
+        ...init,
+        body: ReadableStream.from(async function* () {
+          await (await fetch(new URL("/healthz", url))).text();
+          yield new TextEncoder().encode(body);
+        }()),
+      });
+    await using mcp = await httpClient(server.url, TOKEN, { era: "modern" }, inTwoParts);
+    const cancel = new AbortController();
+    arcane.override("GET /environments/0/*", () => (cancel.abort(), hang()));
+    await assert.rejects(mcp.call("port.list", {}, { signal: cancel.signal }));
+    await server.log(/action=port.list outcome=error reason=cancelled/);
+  });
+
   await t.step("a client that accepts any type is served", async () => {
     const response = await fetch(post(server.url, { ...TOKEN, accept: "*/*" }));
     assert.match(await response.text(), /"result":\{\}/);
