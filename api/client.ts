@@ -2,7 +2,15 @@
 
 import type { Signer } from "./credentials.ts";
 import { fetchEnvelope } from "./envelope.ts";
-import { type Answer, type Exchange, get, type Outgoing, publicGet, remoteOf } from "./exchange.ts";
+import {
+  type Answer,
+  type Exchange,
+  get,
+  MANAGER,
+  type Outgoing,
+  publicGet,
+  remoteOf,
+} from "./exchange.ts";
 import { Failure } from "./failure.ts";
 import { checkEnvironment } from "./liveness.ts";
 import { explained } from "./misleading.ts";
@@ -13,7 +21,6 @@ import { environmentPath } from "./version.ts";
 import { type VersionCache, versionIn, versionOfDocument } from "./version_cache.ts";
 import { abortable, Alarm } from "./waiting.ts";
 
-const MANAGER = "0";
 /** Time in the queue counts too. */
 const AGENT_VERSION_MS = 6000;
 /** A remote read that has had no answer for this long may be waiting on a dead agent. */

@@ -7,10 +7,9 @@
 
 import { compareVersions } from "./version.ts";
 
-/** A JSON Schema with references resolved. A field with no `type` takes any value. */
-export interface Field {
+/** The JSON Schema keywords that hold no schema of their own. */
+export interface Keywords {
   type?: "string" | "integer" | "number" | "boolean" | "array" | "object";
-  nullable?: true;
   enum?: (string | number)[];
   default?: unknown;
   minimum?: number;
@@ -18,9 +17,14 @@ export interface Field {
   minLength?: number;
   maxLength?: number;
   minItems?: number;
+  required?: string[];
+}
+
+/** A JSON Schema with references resolved. A field with no `type` takes any value. */
+export interface Field extends Keywords {
+  nullable?: true;
   items?: Field;
   properties?: Record<string, Field>;
-  required?: string[];
   additionalProperties?: boolean | Field;
   /** The release that added it, where a collected document says so. */
   since?: string;

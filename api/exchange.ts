@@ -8,6 +8,9 @@
 import type { Socket } from "./connector.ts";
 import type { ApiRequest, SendOptions } from "./request.ts";
 
+/** The ID of the environment that is the manager's own host. */
+export const MANAGER = "0";
+
 const PUBLIC_TIMEOUT_MS = 4000;
 
 type Environment = NonNullable<ApiRequest["environment"]>;
@@ -67,5 +70,5 @@ export function jsonPayload(value: unknown): () => Payload {
 
 /** The request's environment, if Arcane reaches it through an agent. */
 export function remoteOf({ environment }: Outgoing): Environment | undefined {
-  return environment?.id === "0" ? undefined : environment;
+  return environment?.id === MANAGER ? undefined : environment;
 }

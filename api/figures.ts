@@ -1,8 +1,7 @@
 /** Turns raw counters into the figures that `docker stats` shows. */
 
 import { type Fields, fieldsOf, listOf, numberOf, textOf, valueAt } from "./json.ts";
-
-const UNITS = ["B", "KiB", "MiB", "GiB", "TiB"];
+import { readableSize } from "./size.ts";
 
 export function containerFigures(stats: Fields): Fields {
   const at = (path: string) => numberOf(valueAt(stats, path));
@@ -18,15 +17,15 @@ export function containerFigures(stats: Fields): Fields {
   const networks = Object.values(fieldsOf(stats.networks)).map(fieldsOf);
   const disks = listOf(valueAt(stats, "blkio_stats.io_service_bytes_recursive")).map(fieldsOf);
   const diskBytes = (operation: string) =>
-    size(sum(disks.filter(({ op }) => textOf(op)?.toLowerCase() === operation), "value"));
+    readableSize(sum(disks.filter(({ op }) => textOf(op)?.toLowerCase() === operation), "value"));
   return {
     name,
     running: true,
     cpuPercent: percent(growth("cpu_usage.total_usage") * cpus, growth("system_cpu_usage")),
     cpus,
     ...share("memory", Math.max(0, at("memory_stats.usage") - cache), at("memory_stats.limit")),
-    networkReceived: size(sum(networks, "rx_bytes")),
-    networkSent: size(sum(networks, "tx_bytes")),
+    networkReceived: readableSize(sum(networks, "rx_bytes")),
+    networkSent: readableSize(sum(networks, "tx_bytes")),
     diskRead: diskBytes("read"),
     diskWritten: diskBytes("write"),
     processes: at("pids_stats.current"),
@@ -52,7 +51,10 @@ export function systemFigures(stats: Fields): Fields {
 function share(name: string, used: unknown, total: unknown): Fields {
   const [part, whole] = [numberOf(used), numberOf(total)];
   if (!whole) return {};
-  return { [name]: `${size(part)} of ${size(whole)}`, [`${name}Percent`]: percent(part, whole) };
+  return {
+    [name]: `${readableSize(part)} of ${readableSize(whole)}`,
+    [`${name}Percent`]: percent(part, whole),
+  };
 }
 
 function sum(items: Fields[], field: string): number {
@@ -61,9 +63,4 @@ function sum(items: Fields[], field: string): number {
 
 function percent(part: number, whole: number): number {
   return whole > 0 ? Math.round(part / whole * 1000) / 10 : 0;
-}
-
-function size(bytes: number): string {
-  const power = Math.max(0, UNITS.findLastIndex((_, index) => bytes >= 1024 ** index));
-  return `${Number((bytes / 1024 ** power).toFixed(1))} ${UNITS[power]}`;
 }

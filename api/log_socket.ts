@@ -6,7 +6,7 @@
  */
 
 import type { Socket } from "./connector.ts";
-import { type Exchange } from "./exchange.ts";
+import type { Exchange } from "./exchange.ts";
 import { Failure } from "./failure.ts";
 import { workFailure } from "./http_errors.ts";
 import { type Fields, fieldsOf, numberOf, parseJson, textOf } from "./json.ts";

@@ -5,6 +5,7 @@
  * @module
  */
 
+import type { Keywords } from "../api/digest.ts";
 import type { Variant } from "./variant.ts";
 
 export type Kind = "read" | "write" | "destructive";
@@ -12,19 +13,10 @@ export type Kind = "read" | "write" | "destructive";
 export type Args = Record<string, unknown>;
 
 /** The part of JSON Schema that every client accepts: one `type` a field, `items` on each array. */
-export interface Schema {
-  type?: "string" | "integer" | "number" | "boolean" | "array" | "object";
+export interface Schema extends Keywords {
   description?: string;
-  enum?: (string | number)[];
-  default?: unknown;
-  minimum?: number;
-  maximum?: number;
-  minLength?: number;
-  maxLength?: number;
-  minItems?: number;
   items?: Schema;
   properties?: Record<string, Schema>;
-  required?: string[];
   additionalProperties?: boolean | Schema;
 }
 

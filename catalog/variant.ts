@@ -137,10 +137,6 @@ export function availableOn(action: Action, version: string, byId = actionById):
   return routed && needs.every((id) => availableOn(byId(id)!, version, byId));
 }
 
-export function newestRoute(action: Action): { method: string; path: string } | undefined {
-  return action.route;
-}
-
 function missing({ id, since, variants, replacedBy }: Action, version: string): Refusal {
   const next = variants.find(({ from }) => compareVersions(version, from) < 0);
   if (next) {

@@ -1,5 +1,4 @@
 import type { Action } from "../catalog/action.ts";
-import { newestRoute } from "../catalog/variant.ts";
 import type { Job } from "./job.ts";
 import type { Wiring } from "./wiring.ts";
 
@@ -10,8 +9,8 @@ export async function listTools({ json }: Job, wiring: Wiring): Promise<void> {
 }
 
 function describe(action: Action): Record<string, unknown> {
-  const { id, title, kind, since, inputSchema } = action;
-  return { id, title, kind, ...newestRoute(action), since, inputSchema };
+  const { id, title, kind, route, since, inputSchema } = action;
+  return { id, title, kind, ...route, since, inputSchema };
 }
 
 function table(actions: Action[]): string {

@@ -5,6 +5,7 @@
  */
 
 import * as z from "zod/mini";
+import { parseJson } from "../api/json.ts";
 import { type Address, readArcaneUrl, readHost, readListenAddress } from "./address.ts";
 
 export interface ValueType<T> {
@@ -55,15 +56,6 @@ function milliseconds(text: string): number {
     return "";
   });
   return unread ? NaN : Math.round(total);
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    // The parser's message would quote the text, which holds secrets.
-    return undefined;
-  }
 }
 
 const oneLine = reading(String, () => z.string().check(z.regex(/^.+$/)));

@@ -6,6 +6,7 @@
  */
 
 import { Refusal } from "../api/failure.ts";
+import { isRecord } from "../api/json.ts";
 import type { Action, Args, Schema } from "../catalog/action.ts";
 import type { Call } from "./call.ts";
 import { isTooDeep, TOO_DEEP } from "./nesting.ts";
@@ -32,7 +33,7 @@ export function badArguments(message: string): Refusal {
 
 function readParams(given: unknown): Args {
   const params = isBlank(given) ? {} : decoded(given) ?? {};
-  if (!isObject(params)) {
+  if (!isRecord(params)) {
     throw badArguments('params must be a JSON object, such as {"containerId":"web"}.');
   }
   if (isTooDeep(params)) throw badArguments(TOO_DEEP);
@@ -101,7 +102,7 @@ function coerceList(value: unknown, { items }: Schema): unknown {
 }
 
 function coerceObject(value: unknown, { properties = {}, additionalProperties }: Schema): unknown {
-  if (!isObject(value)) return value;
+  if (!isRecord(value)) return value;
   const other = typeof additionalProperties === "object" ? additionalProperties : undefined;
   return Object.fromEntries(
     Object.entries(value).flatMap(([name, field]) => {
@@ -123,8 +124,4 @@ function decoded(value: unknown): unknown {
 
 function isBlank(value: unknown): boolean {
   return value === undefined || value === null || (typeof value === "string" && !value.trim());
-}
-
-export function isObject(value: unknown): value is Args {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

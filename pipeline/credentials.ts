@@ -4,9 +4,9 @@
  * @module
  */
 
+import { isRecord } from "../api/json.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { hidden, MASK, secretsIn } from "../results/mask.ts";
-import { isObject } from "./arguments.ts";
 
 /** A copy with each credential, at any depth, replaced by the mask. */
 export function hideCredentials<T>(action: Action, value: T): T {
@@ -25,7 +25,7 @@ function replaceCredentials(
 ): unknown {
   function visit(inner: unknown, path: string): unknown {
     if (Array.isArray(inner)) return inner.map((item) => visit(item, path));
-    if (!isObject(inner)) return inner;
+    if (!isRecord(inner)) return inner;
     return Object.fromEntries(
       Object.entries(inner).map(([name, field]) => {
         const at = path ? `${path}.${name}` : name;

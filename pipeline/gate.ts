@@ -7,11 +7,10 @@
  * @module
  */
 
+import { MANAGER } from "../api/exchange.ts";
 import type { Action } from "../catalog/action.ts";
 import { needsAgentVersion, selectVariant } from "../catalog/variant.ts";
 import type { Prepared, Scope } from "./call.ts";
-
-const LOCAL_ENVIRONMENT = "0";
 
 // A change sent by an outdated route could mean something else, so it trusts the cache less.
 const MAX_AGE_MS = { read: 60_000, write: 5_000, destructive: 5_000 };
@@ -22,7 +21,7 @@ export async function gate(
   { context: { caller: { client } }, signal }: Scope,
 ): Promise<Pick<Prepared, "versions" | "variant">> {
   const options = { maxAgeMs: MAX_AGE_MS[action.kind], signal };
-  const isRemote = environmentId !== undefined && environmentId !== LOCAL_ENVIRONMENT;
+  const isRemote = environmentId !== undefined && environmentId !== MANAGER;
   const manager = await client.version(options);
   const agent = isRemote && needsAgentVersion(action)
     ? await client.version({ ...options, environmentId })

@@ -5,11 +5,11 @@
  * @module
  */
 
+import { isRecord } from "../api/json.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { confirmNote, triggers } from "../catalog/approval.ts";
 import { MASK, maskText } from "../results/mask.ts";
 import { clip, counted, oneLine } from "../results/text.ts";
-import { isObject } from "./arguments.ts";
 import type { Prepared } from "./call.ts";
 import { hideCredentials } from "./credentials.ts";
 import { quote } from "./log.ts";
@@ -57,7 +57,7 @@ function pair(name: string, value: unknown, depth: number): string {
 
 function display(name: string, value: unknown, depth: number): string {
   if (Array.isArray(value)) return `[${counted(value.length, "item")}]`;
-  if (isObject(value)) {
+  if (isRecord(value)) {
     if (depth > MAX_DEPTH) return "{…}";
     return `{${firstFew(Object.keys(value).sort(), (key) => pair(key, value[key], depth + 1))}}`;
   }

@@ -5,7 +5,7 @@
  * @module
  */
 
-import { isObject } from "./arguments.ts";
+import { isRecord } from "../api/json.ts";
 import type { Caller, Prepared } from "./call.ts";
 import { Recent } from "./recent.ts";
 
@@ -33,7 +33,7 @@ export async function redeemTicket(
 
 async function digestOf({ action, args }: Prepared): Promise<string> {
   const sorted = (_key: string, value: unknown): unknown =>
-    isObject(value)
+    isRecord(value)
       ? Object.fromEntries(Object.keys(value).sort().map((key) => [key, value[key]]))
       : value;
   const bytes = new TextEncoder().encode(JSON.stringify([action.id, args], sorted));

@@ -6,13 +6,14 @@
  */
 
 import type { Step } from "../api/failure.ts";
+import { isRecord } from "../api/json.ts";
 import type { Log, Page } from "../api/request.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { type Cut, cut } from "./cap.ts";
 import { shorten } from "./cells.ts";
 import { describeCuts, selectAsked, selectUsual } from "./fields.ts";
 import { isCell, isTabular, outline } from "./outline.ts";
-import { fieldNames, isEmpty, isRecord, mapFields, valuesAt } from "./paths.ts";
+import { fieldNames, isEmpty, mapFields, valuesAt } from "./paths.ts";
 import { table, tellingColumns } from "./table.ts";
 import { counted, LINE_BREAK } from "./text.ts";
 

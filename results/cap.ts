@@ -5,7 +5,7 @@
  * @module
  */
 
-import { isRecord } from "./paths.ts";
+import { isRecord } from "../api/json.ts";
 import type { Result } from "./result.ts";
 import { clip } from "./text.ts";
 

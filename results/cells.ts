@@ -4,14 +4,15 @@
  * @module
  */
 
-import { isEmpty, isRecord } from "./paths.ts";
+import { isRecord } from "../api/json.ts";
+import { readableSize } from "../api/size.ts";
+import { isEmpty } from "./paths.ts";
 import { oneLine } from "./text.ts";
 
 const SIZE_FIELD = /(?:^size|Size|[bB]ytes|^sizeRw|^sizeRootFs|[rR]eclaimed)$/;
 const TIME_FIELD = /(?:^created|At)$/;
 const TIMESTAMP = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)\.\d+(Z|[+-]\d\d:\d\d)$/;
 const PINNED_TAG = /(:[\w.-]+)@sha256:[\da-f]{64}$/;
-const UNITS = ["KiB", "MiB", "GiB", "TiB", "PiB"];
 
 function port({ ip, publicPort, privatePort, type }: Record<string, unknown>): string {
   const host = !ip || ip === "0.0.0.0" || ip === "::" ? "" : `${ip}:`;
@@ -37,11 +38,6 @@ export function shorten(name: string, value: unknown): unknown {
   if (!Array.isArray(value)) return value;
   if (name === "names") return value.map((item) => String(item).replace(/^\//, ""));
   return value.length > 0 && value.every(isPort) ? [...new Set(value.map(port))] : value;
-}
-
-function readableSize(bytes: number): string {
-  const power = Math.min(Math.floor(Math.log2(bytes) / 10), UNITS.length);
-  return `${Number((bytes / 1024 ** power).toFixed(1))} ${UNITS[power - 1]}`;
 }
 
 /** One line for any value. Unless `exact`, sizes and times are rounded for a reader. */

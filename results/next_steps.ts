@@ -4,9 +4,10 @@
  * @module
  */
 
+import { MANAGER } from "../api/exchange.ts";
 import type { Step } from "../api/failure.ts";
+import { isRecord } from "../api/json.ts";
 import { type Action, type Args, domainOf, verbOf } from "../catalog/action.ts";
-import { isRecord } from "./paths.ts";
 import type { View } from "./result.ts";
 import { oneLine } from "./text.ts";
 
@@ -45,7 +46,7 @@ export function usualSteps(action: Action, args: Args, data: unknown, view: View
 
 function stepText({ action, params = {} }: Step, view: View): string | undefined {
   const name = view.name(action);
-  const usual = view.environmentId ?? "0";
+  const usual = view.environmentId ?? MANAGER;
   const given = Object.entries(params)
     .filter(([key, value]) => value !== undefined && !(key === "environmentId" && value === usual));
   if (!name || given.length === 0) return name;

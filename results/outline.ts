@@ -5,8 +5,9 @@
  * @module
  */
 
+import { isRecord } from "../api/json.ts";
 import { cellText } from "./cells.ts";
-import { fieldNames, isEmpty, isRecord, isScalar } from "./paths.ts";
+import { fieldNames, isEmpty, isScalar } from "./paths.ts";
 import { table } from "./table.ts";
 import { LINE_BREAK, oneLine } from "./text.ts";
 

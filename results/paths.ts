@@ -5,13 +5,11 @@
  * @module
  */
 
+import { isRecord } from "../api/json.ts";
+
 /** Deeper data is not shown, so nothing that walks a result can overflow the stack. */
 export const MAX_DEPTH = 40;
 export const TOO_DEEP = "(nested too deeply to show)";
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** A copy of `record`, with each name and field as `change` gives them. Undefined leaves one out. */
 export function mapFields(

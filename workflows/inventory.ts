@@ -1,11 +1,12 @@
 /** What a prune can take from one Docker engine, and how a result names those things. @module */
 
+import { readableSize } from "../api/size.ts";
 import type { Args } from "../catalog/action.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import { EVERY_CONTAINER, EVERY_ITEM, tryRead } from "./calls.ts";
 import { nameOf } from "./container_status.ts";
 import type { Image, ListedContainer, Network, Volume } from "./replies.ts";
-import { atMost, readableSize, shortId, unlessEmpty, withoutDigest } from "./wording.ts";
+import { atMost, shortId, unlessEmpty, withoutDigest } from "./wording.ts";
 
 export interface Inventory {
   containers: ListedContainer[];

@@ -1,12 +1,12 @@
 import { Failure } from "../api/failure.ts";
 import type { Reply } from "../api/request.ts";
+import { readableSize } from "../api/size.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
 import { withActivity } from "./activity_lookup.ts";
 import { newest } from "./calls.ts";
 import type { Backup } from "./replies.ts";
 import { listBackups, requireVolume, runningOnVolume } from "./volumes.ts";
-import { readableSize } from "./wording.ts";
 
 export async function createBackup(call: WorkflowCall): Promise<Output> {
   await requireVolume(call);

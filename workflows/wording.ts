@@ -1,10 +1,4 @@
-/** Figures and names as a person reads them. @module */
-
-import { cellText } from "../results/cells.ts";
-
-export function readableSize(bytes: number): string {
-  return bytes < 1024 ? `${bytes} B` : cellText("size", bytes, false);
-}
+/** Names and lists as a person reads them. @module */
 
 export function shortId(id: string): string {
   return id.replace("sha256:", "").slice(0, 12);

@@ -15,6 +15,12 @@ import { unlessEmpty, variantOf } from "./variants.ts";
 
 const DESTRUCTIVE_VERBS = "delete remove prune kill destroy restore purge reset wipe".split(" ");
 
+const KEPT_AS_THEY_ARE = [
+  ...["ignorable", "confirmNote", "refused", "reveals", "fetchesUrl", "secretArguments"] as const,
+  ...["lock", "takesMask", "show", "base64", "plainWith", "hide", "withhold"] as const,
+  ...["next", "check", "preview"] as const,
+] satisfies (keyof Action & keyof Entry)[];
+
 /** Throws one error that lists every fault. */
 export function generateActions(digest: Digest, entries: Entries): Action[] {
   const faults: string[] = [];
@@ -65,15 +71,8 @@ function actionOf(digest: Digest, entries: Entries, id: string): Action {
     offMatters: entry.offMatters,
     destructiveWhen: when,
     workflow: needs || uses ? { needs: needs ?? [], uses: uses ?? [] } : undefined,
-    ...keptAsTheyAre(entry),
+    ...Object.fromEntries(KEPT_AS_THEY_ARE.map((key) => [key, entry[key]])),
   };
-}
-
-function keptAsTheyAre(entry: Entry): Partial<Action> {
-  const { ignorable, confirmNote, refused, reveals, fetchesUrl, secretArguments, lock } = entry;
-  const { takesMask, show, base64, plainWith, hide, withhold, next, check, preview } = entry;
-  const safety = { ignorable, confirmNote, refused, reveals, fetchesUrl, secretArguments, lock };
-  return { ...safety, takesMask, show, base64, plainWith, hide, withhold, next, check, preview };
 }
 
 function kindOf(id: string, method?: string): Kind {

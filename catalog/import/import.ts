@@ -40,9 +40,9 @@ export function importSources(start: Digest, sources: Source[]): Digest {
       digest = withRouteMap(digest, releaseNumber(name, content.about.version), content);
     } else if (isReleaseList(content)) {
       digest = { ...digest, releases: releasesOf(content) };
-    } else {throw new Error(
-        `${name} is not an OpenAPI document, a list of releases or a route map.`,
-      );}
+    } else {
+      throw new Error(`${name} is not an OpenAPI document, a list of releases or a route map.`);
+    }
   }
   return digest;
 }

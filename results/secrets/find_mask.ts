@@ -5,8 +5,8 @@
  * @module
  */
 
+import { isRecord } from "../../api/json.ts";
 import type { Args } from "../../catalog/action.ts";
-import { isRecord } from "../paths.ts";
 import { clip, fromBase64, LINE_BREAK, oneLine } from "../text.ts";
 
 const MASKED = /(?:\(|%28)hidden(?:\)|%29)/i;

@@ -4,7 +4,8 @@
  * @module
  */
 
-import { isRecord, mapFields, MAX_DEPTH, TOO_DEEP } from "../paths.ts";
+import { isRecord } from "../../api/json.ts";
+import { mapFields, MAX_DEPTH, TOO_DEEP } from "../paths.ts";
 import { argumentSpans, commandSpans } from "./commands.ts";
 import { type Secrecy, secrecyOf, secretPart } from "./names.ts";
 import { pairSpans } from "./pairs.ts";

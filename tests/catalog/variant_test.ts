@@ -1,12 +1,7 @@
 import assert from "node:assert/strict";
 import { Refusal } from "../../api/failure.ts";
 import { actionById } from "../../catalog/catalog.ts";
-import {
-  availableOn,
-  needsAgentVersion,
-  newestRoute,
-  selectVariant,
-} from "../../catalog/variant.ts";
+import { availableOn, needsAgentVersion, selectVariant } from "../../catalog/variant.ts";
 
 const E = "/environments/{environmentId}";
 const A = "/agents/{environmentId}";
@@ -90,10 +85,10 @@ Deno.test("needsAgentVersion() holds only where the agent's version changes some
   assert.deepEqual([...changing, ...steady].filter(needs), changing);
 });
 
-Deno.test("newestRoute() spells the route as Arcane 2's newest document does", () => {
-  assert.deepEqual(newestRoute(actionById("volume_file.list")), {
+Deno.test("an action's route is spelt as Arcane 2's newest document does", () => {
+  assert.deepEqual(actionById("volume_file.list").route, {
     method: "GET",
     path: "/environments/{id}/volumes/{volumeName}/workspace",
   });
-  assert.equal(newestRoute(actionById("fleet.overview")), undefined);
+  assert.equal(actionById("fleet.overview").route, undefined);
 });
