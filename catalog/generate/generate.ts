@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import type { Digest } from "../../api/digest.ts";
 import { generateActions } from "./actions.ts";
 import { compatibilityPage } from "./compatibility_page.ts";
@@ -15,7 +14,7 @@ export function generateFiles(root: URL): Record<string, string> {
   const entries = parseEntries(read("api/actions.yaml"));
   const actions = generateActions(digest, entries);
   const lines = actions.map((action) => JSON.stringify(action));
-  const proven: string[] = existsSync(new URL(PROVEN, root)) ? JSON.parse(read(PROVEN)) : [];
+  const proven: string[] = JSON.parse(read(PROVEN));
   return {
     "docs/tools.md": toolsPage(actions, entries.leftOut, proven),
     "docs/compatibility.md": compatibilityPage(actions, digest, proven),

@@ -37,12 +37,12 @@ labTest("ten jobs take one call each, and 2,000 tokens in all", async (t) => {
     const answer = succeeded(await job("fleet.overview", {}));
     assertSays(
       answer,
-      /offline: unreachable/,
-      /flaky: restarting/,
-      /sick: .*unhealthy/,
-      /api: 0\/1/,
+      /offline\] unreachable/,
+      /flaky - restarting/,
+      /sick - .*unhealthy/,
+      /api - 0\/1/,
     );
-    assert.match(answer.structured.data.problems[0], /^offline/);
+    assert.match(answer.structured.data.problems[0], /^\[offline/);
   });
 
   await t.step("update shop", async () => {
@@ -53,11 +53,11 @@ labTest("ten jobs take one call each, and 2,000 tokens in all", async (t) => {
     const web = answer.structured.data.services.find(({ service }: never) => service === "web");
     assert.equal(web.image, `${before.slice(7, 19)} → ${after.slice(7, 19)}`);
     assert.equal(web.state, "running");
-    const { goBackTo } = answer.structured.data;
-    assert.ok(answer.text.includes(goBackTo.web));
-    assert.equal(await inspect(goBackTo.web, ".Id"), before);
+    const { goBackTo } = answer.structured.data.services.find((one) => one.service === "web");
+    assert.ok(answer.text.includes(goBackTo));
+    assert.equal(await inspect(goBackTo, ".Id"), before);
 
-    await docker("tag", goBackTo.web, `${lab.registry}/shop/web:latest`);
+    await docker("tag", goBackTo, `${lab.registry}/shop/web:latest`);
     succeeded(await mcp.call("project.up", { projectId: "shop" }));
     assert.match(await docker("logs", "shop-web-1"), /release 1/);
   });
