@@ -10,6 +10,11 @@ import { failureIn } from "./partial_failure.ts";
 
 const MAX_JSON_MIB = 64;
 
+const ARCANE_MARKS = ["success", "$schema", "activityId", "id"];
+/** The changes that Arcane answers without its envelope. */
+const ANSWERED_BARE = /\/(backups|jobs|oidc|notifications)\b/;
+const SIGN_IN_FIELD = /^(message|redirect|location|login|sign_?in|authenticated)/i;
+
 export interface Envelope {
   data: unknown;
   /** Arcane took the work on (202), and has not done it yet. */
@@ -28,6 +33,7 @@ export async function readEnvelope(request: Outgoing, answer: Answer): Promise<E
   const { $schema: _, success, ...outer } = fieldsOf(body);
   const bare = Object.keys(fieldsOf(body)).length > 0 ? outer : body;
   const data = "data" in outer && (success !== undefined || outer.pagination) ? outer.data : bare;
+  const accepted = answer.status === 202;
   const inner = fieldsOf(data);
   const activityId = textOf(inner.activityId ?? outer.activityId);
 
@@ -36,9 +42,10 @@ export async function readEnvelope(request: Outgoing, answer: Answer): Promise<E
       ? workFailure(request, reasonIn(body) ?? "it failed, and gave no reason")
       : undefined);
   if (failure) throw failure.with({ activityId });
+  if (!accepted && isForeign(request, body)) throw notArcanes(request, answer);
   return {
     data,
-    accepted: answer.status === 202,
+    accepted,
     pagination: fieldsOf(outer.pagination),
     activityId,
     warnings: warningsIn(data === bare ? {} : outer),
@@ -49,6 +56,14 @@ export async function readEnvelope(request: Outgoing, answer: Answer): Promise<E
 function isError({ error, ...rest }: Fields): boolean {
   return Number(rest.status ?? rest.code) >= 400 ||
     (textOf(error) !== undefined && Object.keys(rest).length === 0);
+}
+
+/** A proxy's own JSON. A change must prove that Arcane answered; many reads have no envelope. */
+function isForeign({ mutates, path }: Outgoing, body: unknown): boolean {
+  const names = Object.keys(fieldsOf(body));
+  if (body === null || names.some((name) => ARCANE_MARKS.includes(name))) return false;
+  if (names.length > 0 && names.every((name) => SIGN_IN_FIELD.test(name))) return true;
+  return mutates && !ANSWERED_BARE.test(path);
 }
 
 async function readJson(request: Outgoing, answer: Answer): Promise<unknown> {
@@ -67,8 +82,12 @@ async function readJson(request: Outgoing, answer: Answer): Promise<unknown> {
   const body = parseJson(text);
   if (body !== undefined) return body;
   if (claimsJson) throw brokenOff(request);
+  throw notArcanes(request, answer);
+}
+
+function notArcanes(request: Outgoing, { status, headers }: Answer): Failure {
   const changed = request.mutates ? "unknown" : "no";
-  throw foreignFailure(request, answer.status, answer.headers).with({ changed });
+  return foreignFailure(request, status, headers).with({ changed });
 }
 
 /** What the envelope says beside `data`, and would be lost with it. */

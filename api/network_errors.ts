@@ -28,6 +28,7 @@ const CERTIFICATE_PROBLEMS: [sign: RegExp, problem: string][] = [
 ];
 const NOT_TLS =
   /corrupt message|InvalidContentType|wrong.version.number|EPROTO|fatal alert|handshake eof|before secure TLS/i;
+const NOT_HTTP = /invalid HTTP version parsed/i;
 const NEVER_CONNECTED =
   /\(Connect\)|dns error|tcp connect|lookup address|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|ECONNREFUSED|refused|no route to host|network is unreachable/i;
 
@@ -42,6 +43,12 @@ export function connectionFailure(error: unknown, request: Outgoing, base: URL):
       "tls",
       `No TLS connection could be made to ${base.host} (${lastPart(cause)}). ` +
         "If Arcane serves plain HTTP there, start ARCANE_URL with http://.",
+    );
+  }
+  if (base.protocol === "http:" && NOT_HTTP.test(cause)) {
+    return new Failure(
+      "tls",
+      `${base.host} does not answer in plain HTTP. If it serves TLS, start ARCANE_URL with https://.`,
     );
   }
   if (request.mutates && !NEVER_CONNECTED.test(cause)) return brokenOff(request);

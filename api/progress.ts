@@ -8,6 +8,7 @@ import { type Fields, fieldsOf, parseJson, textOf } from "./json.ts";
 
 const SUMMARY_LINES = 3;
 const MAX_STEP_CHARS = 500;
+const BEGUN = " started";
 
 export interface Progress {
   activityId?: string;
@@ -55,8 +56,11 @@ export async function readProgress(
     // A stream that breaks is judged like one that ends: by its last line.
     if (exchange.signal.aborted || !(cause instanceof Failure)) throw cause;
   }
-  if (error) throw workFailure(request, error).with({ activityId: progress.activityId });
-  return progress;
+  if (!error) return progress;
+  const failure = workFailure(request, error).with({ activityId: progress.activityId });
+  // Whatever the error says, the steps before it have been taken.
+  const tookSteps = request.mutates && progress.lastSteps.some((step) => !step.endsWith(BEGUN));
+  throw tookSteps ? failure.with({ changed: "unknown" }) : failure;
 }
 
 function errorIn({ error, errorDetail }: Fields): string | undefined {
@@ -86,7 +90,7 @@ function stepIn(event: Fields): string | undefined {
   if (isEndMark(event)) return;
   const { service, id, log, stream, message, status, type, phase } = event;
   const what = [log, stream, message, status].map(textOf).find(Boolean)?.trim() ??
-    (phase === "begin" ? `${type} started` : textOf(phase));
+    (phase === "begin" ? type + BEGUN : textOf(phase));
   // Cutting it could leave half a secret, which masking would miss.
   if (!what || what.length > MAX_STEP_CHARS) return;
   return [service ?? id, what].filter(textOf).join(": ");

@@ -50,6 +50,7 @@ export function createDispatcher(options: DispatcherOptions): Dispatcher {
     trail.argumentNames = Object.keys(argumentsFor(action, params)).sort();
     const scope = { options, context, signal: context.signal };
     const prepared = await prepare(action, params, scope);
+    const preparedInMs = performance.now() - trail.startedAt;
     refuseMasks(action, prepared.args);
     if (action.destructiveWhen) trail.destructive = needsApproval(action, prepared.args);
 
@@ -60,7 +61,8 @@ export function createDispatcher(options: DispatcherOptions): Dispatcher {
     }
 
     trail.confirmed = approval.by;
-    const ran = await run(prepared, approval.by !== undefined, locks, scope).catch((error) => {
+    const start = { approved: approval.by !== undefined, preparedInMs };
+    const ran = await run(prepared, start, locks, scope).catch((error) => {
       throw error instanceof Failure ? withCheck(error, prepared, viewOf(options, context)) : error;
     });
     const view = viewOf(options, context);

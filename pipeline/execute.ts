@@ -23,6 +23,8 @@ export interface Work {
   requestsSent: number;
   changesSent: number;
   changesMade: number;
+  /** When the latest change was sent. */
+  sentAt?: number;
   onActivity(activityId: string): void;
   onProgress(message: string): void;
 }
@@ -97,7 +99,9 @@ async function send(
     signal,
     onSent() {
       work.requestsSent++;
-      if (request.mutates) work.changesSent++;
+      if (!request.mutates) return;
+      work.changesSent++;
+      work.sentAt = Date.now();
     },
     onActivity: work.onActivity,
     onProgress: work.onProgress,

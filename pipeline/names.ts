@@ -23,16 +23,24 @@ interface Lookup {
 }
 
 const MAX_CANDIDATES = 20;
-const ID_SHAPE = /^(\d+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$/i;
+const NUMBER = /^\d+$/;
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 
-const byName = {
-  isName: (value: string): boolean => !ID_SHAPE.test(value),
-  namesOf: ({ name = "" }: Listed): string[] => [name],
-};
+const namesOf = ({ name = "" }: Listed): string[] => [name];
 
 const LOOKUPS: Record<string, Lookup> = {
-  environmentId: { noun: "environment", list: "environment.list", ...byName },
-  projectId: { noun: "project", list: "project.list", ...byName },
+  environmentId: {
+    noun: "environment",
+    list: "environment.list",
+    isName: (value) => !UUID.test(value) && !NUMBER.test(value),
+    namesOf,
+  },
+  projectId: {
+    noun: "project",
+    list: "project.list",
+    isName: (value) => !UUID.test(value),
+    namesOf,
+  },
   imageId: {
     noun: "image",
     list: "image.list",
@@ -54,7 +62,10 @@ export async function idOfName(
   const lookup = LOOKUPS[argument];
   if (typeof value !== "string" || !value || !lookup.isName(value, action)) return;
   const asked = `${argument} ${quote(value.slice(0, 80))}`;
+  // A project may be named 2048, but a number that names none is taken for an ID.
+  const mayBeId = NUMBER.test(value);
   const items = await list(lookup.list).catch((error) => {
+    if (mayBeId && error instanceof Failure && error.reason !== "cancelled") return [];
     if (!(error instanceof Refusal || error?.reason === "forbidden")) throw error;
     const message = `${asked} can't be looked up by name, so give its ID: ${error.message}`;
     throw new Failure(error.reason, message, { status: error.status });
@@ -64,6 +75,7 @@ export async function idOfName(
     ? byId
     : items.filter((item) => lookup.namesOf(item).includes(value));
   if (matches.length === 1) return matches[0].id;
+  if (matches.length === 0 && mayBeId) return;
   throw new Refusal(
     "invalid_args",
     matches.length > 1

@@ -6,6 +6,7 @@
  */
 
 import { Refusal } from "../api/failure.ts";
+import { isRecord, listOf } from "../api/json.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { buildRequest, checkPathArguments } from "../catalog/request.ts";
 import { normalise } from "./arguments.ts";
@@ -64,7 +65,7 @@ export function argumentsFor(action: Action, candidates: Args): Args {
 }
 
 export async function listAll(id: string, params: Args, scope: Scope): Promise<unknown[]> {
-  return await readRaw(id, { limit: -1, ...params }, scope) as unknown[];
+  return listOf(await readRaw(id, { limit: -1, ...params }, scope)).filter(isRecord);
 }
 
 /** A read on the side of a call, unmasked. `params` may hold arguments that it does not take. */

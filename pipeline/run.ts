@@ -8,9 +8,11 @@
  */
 
 import { Failure, Refusal } from "../api/failure.ts";
+import { pause } from "../api/waiting.ts";
 import { maskText } from "../results/mask.ts";
 import type { Output } from "../results/result.ts";
 import { oneLine } from "../results/text.ts";
+import { findActivity } from "./activity_lookup.ts";
 import type { Prepared, Scope } from "./call.ts";
 import { secretsOfCall } from "./credentials.ts";
 import { withoutEchoes } from "./echoes.ts";
@@ -19,21 +21,27 @@ import { follow } from "./followed.ts";
 import type { Locks } from "./locks.ts";
 
 const MAX_PROGRESS_CHARS = 300;
+const ANSWERED = cancelled();
 
 export type Ran =
   | { output: Output }
   /** `verdict` is absent for a read, which is dropped when its caller stops waiting. */
   | { activityId: string; verdict?: Promise<Output> };
 
-export function run(call: Prepared, approved: boolean, locks: Locks, scope: Scope): Promise<Ran> {
+/** `preparedInMs` has already been spent of the time that the client waits. */
+export function run(
+  call: Prepared,
+  { approved, preparedInMs }: { approved: boolean; preparedInMs: number },
+  locks: Locks,
+  scope: Scope,
+): Promise<Ran> {
   const { options, context } = scope;
   const isRead = call.action.kind === "read";
   const answer = Promise.withResolvers<Ran>();
-  const stop = new AbortController();
+  const [stop, answered] = [new AbortController(), new AbortController()];
   let activityId: string | undefined;
   let carried: string[] | undefined;
   let isOverdue = false;
-  let isAnswered = false;
 
   const work: Work = {
     approved,
@@ -46,7 +54,7 @@ export function run(call: Prepared, approved: boolean, locks: Locks, scope: Scop
       if (isOverdue) queueMicrotask(stopWaiting);
     },
     onProgress(message) {
-      if (isAnswered || !context.progress) return;
+      if (answered.signal.aborted || !context.progress) return;
       carried ??= secretsOfCall(call.action, call.args);
       const masked = maskText(message, [...context.caller.client.secrets(), ...carried]);
       context.progress(oneLine(masked).slice(0, MAX_PROGRESS_CHARS));
@@ -60,6 +68,15 @@ export function run(call: Prepared, approved: boolean, locks: Locks, scope: Scop
       answer.resolve({ activityId, verdict: isRead ? undefined : verdict });
       if (isRead) stop.abort(cancelled());
     } else if (work.requestsSent === 0) stop.abort(busy(call, options.waitMs));
+    else if (!isRead) lookForActivity();
+  }
+
+  /** A workflow may still be reading, so this goes on until its change has been sent. */
+  async function lookForActivity(): Promise<void> {
+    const { signal } = answered;
+    while (work.sentAt === undefined && !signal.aborted) await pause(1000, signal).catch(() => {});
+    const found = await findActivity(call, work.sentAt!, { ...scope, signal });
+    if (found && !activityId) work.onActivity(found);
   }
 
   function onCancel(): void {
@@ -69,12 +86,13 @@ export function run(call: Prepared, approved: boolean, locks: Locks, scope: Scop
   }
 
   const waits = options.waitMs > 0 && context.surface !== "cli";
-  const waitTimer = waits ? setTimeout(stopWaiting, options.waitMs) : undefined;
+  const waitMs = Math.max(options.waitMs - preparedInMs, options.waitMs / 2);
+  const waitTimer = waits ? setTimeout(stopWaiting, waitMs) : undefined;
   context.signal.addEventListener("abort", onCancel);
   if (context.signal.aborted) onCancel();
   verdict.then((output) => answer.resolve({ output }), answer.reject);
   return answer.promise.finally(() => {
-    isAnswered = true;
+    answered.abort(ANSWERED);
     clearTimeout(waitTimer);
     context.signal.removeEventListener("abort", onCancel);
   });

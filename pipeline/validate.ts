@@ -31,10 +31,11 @@ export function validate(action: Action, args: Args, surface: SurfaceName): void
   const faults = error.issues.slice(0, MAX_FAULTS).flatMap((issue) =>
     describe(issue, action, args)
   );
+  const faulty = error.issues.map(({ path }) => String(path[0]));
   const lines = [
     `${action.id} has invalid arguments:`,
     ...faults.map((fault) => `- ${fault}`),
-    `A valid call: ${exampleCall(action, surface)}`,
+    `A valid call: ${exampleCall(action, faulty, surface)}`,
   ];
   if (isEmptyCall(args) && (surface === "dynamic" || surface === "meta")) {
     lines.push(
@@ -97,18 +98,23 @@ function unknownArgument(key: string, place: string, known: string[]): string {
   return `${quote(key.slice(0, 60))} is not an argument${place && ` of ${place}`}.${hint}`;
 }
 
-function exampleCall({ id, inputSchema }: Action, surface: SurfaceName): string {
-  const params = example(inputSchema);
+/** With the required arguments, and those that were at fault. */
+function exampleCall({ id, inputSchema }: Action, faulty: string[], surface: SurfaceName): string {
+  const { required = [], properties } = inputSchema;
+  const shown = [...required, ...faulty.filter((name) => Object.hasOwn(properties, name))];
+  const params = example({ ...inputSchema, required: shown });
   if (surface === "dynamic") return JSON.stringify({ action: id, params });
   return JSON.stringify(surface === "meta" ? { action: verbOf(id), params } : params);
 }
 
 function example(schema: Schema): unknown {
-  if (schema.enum) return schema.enum[0];
+  if (schema.enum) return schema.enum.find((value) => value !== "none");
   if (schema.type === "array") return [example(schema.items ?? {})];
   if (schema.type === "boolean") return false;
   if (schema.type === "integer" || schema.type === "number") return schema.minimum ?? 1;
   if (schema.type !== "object") return "…";
-  const { required = [], properties = {} } = schema;
+  const { properties = {}, additionalProperties: rest } = schema;
+  if (typeof rest === "object") return { NAME: example(rest) };
+  const { required = Object.keys(properties).slice(0, 1) } = schema;
   return Object.fromEntries(required.map((name) => [name, example(properties[name] ?? {})]));
 }

@@ -88,7 +88,9 @@ export function cut(value: unknown, budget: number, path: string, cuts: Cut[]): 
 export function fit(maxChars: number, build: (budget: number) => Result): Result {
   for (let budget = maxChars, round = 0;; round++) {
     const result = build(budget);
-    const size = Math.max(result.text.join("\n").length, sizeOf(result.structured));
+    // In bytes, since a character outside ASCII costs about as many tokens as it has bytes.
+    const parts = [result.text.join("\n"), JSON.stringify(result.structured)];
+    const size = Math.max(...parts.map((part) => new TextEncoder().encode(part).length));
     if (size <= maxChars || budget === 0) return result;
     // The steps grow, since cutting at an item's edge can leave the size where it was.
     const scaled = Math.floor(budget * maxChars / size - maxChars / 100 * 2 ** round);

@@ -69,5 +69,5 @@ async function siblingsInTrouble(call: WorkflowCall, { id, labels }: Container):
   return containers
     .filter((other) => other.id !== id && other.labels?.[PROJECT_LABEL] === project)
     .filter(isFailing)
-    .map((sibling) => `${nameOf(sibling)}: ${stateOf(sibling)}`);
+    .map((sibling) => `${nameOf(sibling)} - ${stateOf(sibling)}`);
 }

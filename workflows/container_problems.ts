@@ -40,7 +40,10 @@ export async function containerProblems(
         text: "just started, and not checked further",
       });
     } else if (seen.restarting) problems.set(id, { severity: SEVERITY.down, text: "restarting" });
-    else if (cameBackLately(seen.container)) {
+    else if (seen.container.state.status === "exited" && seen.container.state.exitCode) {
+      const text = `exited, exit ${seen.container.state.exitCode}`;
+      problems.set(id, { severity: SEVERITY.ended, text });
+    } else if (cameBackLately(seen.container)) {
       problems.set(id, { severity: SEVERITY.doubtful, text: "restarted within the last minute" });
     }
   }));
@@ -49,7 +52,7 @@ export async function containerProblems(
 
 function listedProblem(container: ListedContainer): Problem | undefined {
   const text = stateOf(container);
-  if (container.state === "paused") return { severity: SEVERITY.doubtful, text };
+  if (["paused", "created"].includes(container.state)) return { severity: SEVERITY.doubtful, text };
   if (!isFailing(container)) return undefined;
   if (container.state === "running") return { severity: SEVERITY.degraded, text };
   if (container.state !== "exited") return { severity: SEVERITY.down, text };

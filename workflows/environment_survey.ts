@@ -88,7 +88,7 @@ export class Survey {
       const params = { containerId: nameOf(container), environmentId: this.environment.id };
       this.problems.push({
         severity: problem.severity,
-        text: `container ${nameOf(container)}: ${problem.text}`,
+        text: `container ${nameOf(container)} - ${problem.text}`,
         next: { action: "container.diagnose", params },
       });
     }
@@ -109,7 +109,7 @@ export class Survey {
       const params = { serviceId: service.name, environmentId: this.environment.id };
       this.problems.push({
         severity: service.runningReplicas ? SEVERITY.degraded : SEVERITY.down,
-        text: `Swarm service ${service.name}: ${replicasOf(service)}${error ? `, ${error}` : ""}`,
+        text: `Swarm service ${service.name} - ${replicasOf(service)}${error ? `, ${error}` : ""}`,
         next: { action: "swarm_service.logs", params },
       });
     }
@@ -119,12 +119,14 @@ export class Survey {
 
   #addProjects(projects: Project[]): void {
     const up = projects.filter((project) => project.runningCount > 0);
-    for (const { name, serviceCount, runtimeServices = [] } of up) {
+    for (const { name, serviceCount, runtimeServices } of up) {
+      if (!runtimeServices?.length) continue;
       const deployed = new Set(runtimeServices.flatMap((one) => one.containerId ? one.name : []));
       if (deployed.size >= serviceCount) continue;
       this.problems.push({
         severity: SEVERITY.doubtful,
-        text: `project ${name}: only ${deployed.size} of ${serviceCount} services have a container`,
+        text:
+          `project ${name} - only ${deployed.size} of ${serviceCount} services have a container`,
       });
     }
     if (projects.length) this.counts.push(`${up.length} of ${projects.length} projects up`);

@@ -25,7 +25,8 @@ export async function overviewFleet(call: WorkflowCall): Promise<Output> {
       problems.map((problem) => ({ ...problem, where: name }))
     )
     .sort((a, b) => a.severity - b.severity);
-  const lines = problems.map(({ where, text }) => `${where}: ${text}`);
+  // No name here is followed by a colon: masking would take `auth: …` for a secret.
+  const lines = problems.map(({ where, text }) => `[${where}] ${text}`);
   return {
     data: {
       summary: `${counted(problems.length, "problem")} in ${
@@ -33,11 +34,11 @@ export async function overviewFleet(call: WorkflowCall): Promise<Output> {
       }`,
       problems: atMost(MAX_PROBLEMS, lines),
       healthy: surveys.flatMap(({ environment: { name }, counts }) =>
-        counts.length ? [`${name}: ${counts.join(", ")}`] : []
+        counts.length ? [`[${name}] ${counts.join(", ")}`] : []
       ),
     },
     warnings: surveys.flatMap(({ environment: { name }, skipped }) =>
-      skipped.map((part) => `${name}: skipped ${part}`)
+      skipped.map((part) => `[${name}] skipped ${part}`)
     ),
     next: problems.flatMap(({ next }) => next ?? []).slice(0, 2),
   };

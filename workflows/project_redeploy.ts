@@ -8,12 +8,13 @@
 import { Failure } from "../api/failure.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
-import { withActivity } from "./activity_lookup.ts";
 import { EVERY_CONTAINER, EVERY_ITEM, outcomeOf, tryRead, wasDenied } from "./calls.ts";
 import type { Image, ListedContainer, ProjectService } from "./replies.ts";
 import { checkStart, readRuntime } from "./service_check.ts";
 import type { ServiceState } from "./service_watch.ts";
 import { change, shortId } from "./wording.ts";
+
+const NOT_IN_REGISTRY = /not found|manifest unknown|does not exist|access denied/i;
 
 interface OldImage {
   id: string;
@@ -22,7 +23,6 @@ interface OldImage {
 }
 
 export async function redeployProject(call: WorkflowCall): Promise<Output> {
-  const { projectId } = call.args;
   const [project, containers, images] = await Promise.all([
     readRuntime(call),
     tryRead<ListedContainer[]>(call, "container.list", EVERY_CONTAINER),
@@ -32,14 +32,14 @@ export async function redeployProject(call: WorkflowCall): Promise<Output> {
   const oldImages = oldImagesOf(before, containers ?? [], images ?? []);
 
   const pullWarnings = await pullFirst(call, before, images);
-  const checked = await outcomeOf(
-    call,
-    checkStart(call, withActivity(call, projectId, call.send())),
-  );
+  const checked = await outcomeOf(call, checkStart(call, call.send()));
   if (checked instanceof Failure) {
     if (checked.changed === "no" || !oldImages.size) throw checked;
-    const old = [...oldImages].map(([service, { reference }]) => `${service}: ${reference}`);
-    throw checked.with({ message: `${checked.message}\nImages to go back to: ${old.join("; ")}` });
+    const old = [...oldImages].map(([service, { reference }]) => `${reference} for ${service}`);
+    // Ahead of any log, since a long message loses its end.
+    const [verdict, ...rest] = checked.message.split("\n");
+    const lines = [verdict, `Images to go back to: ${old.join("; ")}`, ...rest];
+    throw checked.with({ message: lines.join("\n") });
   }
 
   return {
@@ -50,16 +50,15 @@ export async function redeployProject(call: WorkflowCall): Promise<Output> {
 }
 
 function report(states: ServiceState[], oldImages: Map<string, OldImage>): Record<string, unknown> {
-  const goBackTo: Record<string, string> = {};
   const services = states.map(({ service, state, container }) => {
     const old = oldImages.get(service);
-    if (old && container && old.id !== container.imageId) goBackTo[service] = old.reference;
     const image = container && change(old && shortId(old.id), shortId(container.imageId));
-    return { service, state, image };
+    const isReplaced = old && container && old.id !== container.imageId;
+    return { service, state, image, goBackTo: isReplaced ? old.reference : undefined };
   });
-  if (!Object.keys(goBackTo).length) return { services };
+  if (!services.some(({ goBackTo }) => goBackTo)) return { services };
   const note = "To go back, give the service that image and deploy. An image prune removes it.";
-  return { services, goBackTo, note };
+  return { services, note };
 }
 
 function oldImagesOf(
@@ -94,9 +93,12 @@ async function pullFirst(
   const known = new Set(imagesBefore?.map(({ id }) => id));
   const pulledSome = imagesAfter?.some(({ id }) => !known.has(id));
   throw failure.with({
-    message: `The pull failed, so no container was touched: ${failure.message}\n` +
-      (pulledSome ? "Other images were pulled, and the next deploy will use them. " : "") +
+    message: [
+      `The pull failed, so no container was touched: ${failure.message}`,
+      pulledSome && "Other images were pulled, and the next deploy will use them.",
+      NOT_IN_REGISTRY.test(failure.message) &&
       "If the image exists only on this host, give its service pull_policy: never.",
+    ].filter(Boolean).join("\n"),
     changed: imagesAfter ? (pulledSome ? "partly" : "no") : "unknown",
   });
 }

@@ -1,6 +1,5 @@
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
-import { withActivity } from "./activity_lookup.ts";
 import { type Checked, checkStart } from "./service_check.ts";
 
 export async function deployProject(call: WorkflowCall): Promise<Output> {
@@ -8,7 +7,7 @@ export async function deployProject(call: WorkflowCall): Promise<Output> {
 }
 
 export async function restartProject(call: WorkflowCall): Promise<Output> {
-  return report(await checkStart(call, withActivity(call, call.args.projectId, call.send())));
+  return report(await checkStart(call, call.send()));
 }
 
 function report({ services, warnings }: Checked): Output {

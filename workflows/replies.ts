@@ -86,7 +86,7 @@ export interface Project {
   name: string;
   serviceCount: number;
   runningCount: number;
-  runtimeServices?: ProjectService[];
+  runtimeServices?: ProjectService[] | null;
   composeContent?: string;
   envContent?: string;
   gitOpsManagedBy?: string;
@@ -118,9 +118,6 @@ export interface SwarmTask {
 }
 
 export interface Activity {
-  id: string;
-  resourceId?: string;
-  startedAt: string;
   metadata?: Record<string, unknown>;
 }
 

@@ -11,6 +11,8 @@ import type { Container } from "./replies.ts";
 
 const EXTRA_LOOKS = 3;
 const RECENT_MS = 60_000;
+/** Docker waits a minute at most before a restart. After a longer pause, somebody started it. */
+const LONGEST_BACK_OFF_MS = 90_000;
 
 interface Observed {
   /** As it was last seen. */
@@ -43,6 +45,7 @@ export function lastExitOf({ state: { finishedAt } }: Container): string | undef
 
 export function cameBackLately(container: Container): boolean {
   const { status, startedAt = "" } = container.state;
-  return status === "running" && lastExitOf(container) !== undefined &&
-    Date.now() - Date.parse(startedAt) < RECENT_MS;
+  const [exit, start] = [lastExitOf(container) ?? "", startedAt].map(Date.parse);
+  return status === "running" && start - exit < LONGEST_BACK_OFF_MS &&
+    Math.abs(Date.now() - start) < RECENT_MS;
 }

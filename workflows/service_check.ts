@@ -4,6 +4,7 @@ import { Failure } from "../api/failure.ts";
 import type { Reply } from "../api/request.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import { secretsIn } from "../results/mask.ts";
+import { clip } from "../results/text.ts";
 import { outcomeOf, tryRead, wasDenied } from "./calls.ts";
 import { nameOf } from "./container_status.ts";
 import { endOfLog } from "./logs.ts";
@@ -12,6 +13,7 @@ import type { Project, ProjectService } from "./replies.ts";
 import { awaitsHealth, hasFailure, lookAt, type ServiceState, watch } from "./service_watch.ts";
 
 const LOG_LINES = 10;
+const MAX_LINE_CHARS = 400;
 const EXPLAINED_FAULTS = 3;
 
 /** Compose waits for every service to run, so it fails on a one-off that has done its job. */
@@ -33,8 +35,9 @@ export async function checkStart(call: WorkflowCall, start: Promise<Reply>): Pro
 
   const project = await readRuntime(call);
   const wanted = wantedServices(call, project);
-  const services = project && await watch(call, wanted);
-  if (services && hasFailure(services)) throw await serviceFailure(call, services, project);
+  const services = wanted.length > 0 ? await watch(call, wanted) : undefined;
+  const seen = services ?? wanted.map(byRuntimeAlone);
+  if (hasFailure(seen)) throw await serviceFailure(call, seen, project!);
   const warnings = outcome instanceof Failure ? [] : outcome.warnings ?? [];
   if (services) {
     const pending = services.filter(awaitsHealth).map(({ service }) => service);
@@ -43,11 +46,20 @@ export async function checkStart(call: WorkflowCall, start: Promise<Reply>): Pro
   }
   if (outcome instanceof Failure) throw outcome;
   return {
-    services: wanted.map(({ name, status }) => ({ service: name, state: status })),
+    services: seen,
     warnings: [
       ...warnings,
       "Arcane reports success, but whether the services stay up was not checked.",
     ],
+  };
+}
+
+/** Without the list of containers there is no exit code, so a one-off that ended well fails too. */
+function byRuntimeAlone({ name, status }: ProjectService): ServiceState {
+  return {
+    service: name,
+    state: status,
+    failed: ["exited", "restarting", "dead"].includes(status),
   };
 }
 
@@ -57,9 +69,12 @@ export function readRuntime(call: WorkflowCall): Promise<Project | undefined> {
 
 function wantedServices({ args }: WorkflowCall, project: Project | undefined): ProjectService[] {
   const chosen = Array.isArray(args.services) && args.services.length ? args.services : undefined;
-  return (project?.runtimeServices ?? []).filter(({ name, containerId, serviceConfig: config }) => {
-    if (!config || (chosen && !chosen.includes(name))) return false;
-    if (containerId) return true;
+  const all = project?.runtimeServices ?? [];
+  // Where no service has its configuration, a missing one does not mark an orphan.
+  const tellsOrphans = all.some(({ serviceConfig }) => serviceConfig);
+  return all.filter(({ name, containerId, serviceConfig: config }) => {
+    if ((tellsOrphans && !config) || (chosen && !chosen.includes(name))) return false;
+    if (containerId || !config) return Boolean(containerId);
     return (config.scale ?? config.deploy?.replicas) !== 0 && !config.profiles && !config.provider;
   }).sort((a, b) => a.name.localeCompare(b.name));
 }
@@ -91,9 +106,10 @@ async function serviceFailure(
   const secrets = secretsIn(project);
   const logs = await Promise.all(broken.map(async (container) => {
     const lines = await endOfLog(call, container.id, LOG_LINES, secrets);
-    return lines?.length ? [`The log of ${nameOf(container)} ends:`, ...lines] : [];
+    const shown = lines?.map((line) => clip(line, MAX_LINE_CHARS));
+    return shown?.length ? [`The log of ${nameOf(container)} ends:`, ...shown] : [];
   }));
-  const states = services.map(({ service, state }) => `${service}: ${state}`).join("; ");
+  const states = services.map(({ service, state }) => `${service} - ${state}`).join("; ");
   const { environmentId } = call.args;
   const next = broken.length
     ? { action: "container.diagnose", params: { containerId: nameOf(broken[0]), environmentId } }

@@ -16,9 +16,13 @@ const records = listOf({});
 /** Any other reply is a record. */
 const SHAPES: Record<string, ZodType> = {
   "activity.get": looseObject({ activity: record }),
-  "activity.list": records,
   "container.get": looseObject({ state: record }),
-  "container.list": listOf({ id: text, names: array(string()).catch([]), status: text }),
+  "container.list": listOf({
+    id: text,
+    imageId: text,
+    names: array(string()).catch([]),
+    status: text,
+  }),
   "environment.list": listOf({ id: string() }),
   "image.list": listOf({ id: text }),
   "network.list": records,

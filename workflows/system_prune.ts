@@ -50,12 +50,13 @@ export async function prune(call: WorkflowCall): Promise<Output> {
   const uncompared = LISTED_KINDS.filter((kind) => modes[kind] && !after[kind]);
   const warnings = uncompared.map((kind) => `Which ${kind} went is not known.`);
 
-  const failure = await merged(call, activityId, modes) ?? outcome;
-  if (failure instanceof Failure) {
+  const verdict = activityId && await merged(call, activityId, modes) || outcome;
+  if (verdict instanceof Failure) {
     const changed = gone.length ? "partly" : "unknown";
-    const message = [failure.message, sentenceOn(gone), ...warnings].join("\n");
-    throw failure.with({ message, changed });
+    const message = [verdict.message, sentenceOn(gone), ...warnings].join("\n");
+    throw verdict.with({ message, changed });
   }
+  if (verdict.started) return { ...verdict, data: { removedSoFar: namesByKind(gone) } };
   const data = {
     removed: gone.length || uncompared.length ? namesByKind(gone) : "nothing",
     freed: totalSize(gone),
@@ -66,7 +67,7 @@ export async function prune(call: WorkflowCall): Promise<Output> {
 
 async function merged(
   call: WorkflowCall,
-  activityId: string | undefined,
+  activityId: string,
   asked: PruneModes,
 ): Promise<Failure | undefined> {
   const detail = await tryRead<{ activity: Activity }>(call, "activity.get", { activityId });

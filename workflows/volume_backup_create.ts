@@ -3,7 +3,6 @@ import type { Reply } from "../api/request.ts";
 import { readableSize } from "../api/size.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
-import { withActivity } from "./activity_lookup.ts";
 import { newest } from "./calls.ts";
 import type { Backup } from "./replies.ts";
 import { listBackups, requireVolume, runningOnVolume } from "./volumes.ts";
@@ -11,7 +10,7 @@ import { listBackups, requireVolume, runningOnVolume } from "./volumes.ts";
 export async function createBackup(call: WorkflowCall): Promise<Output> {
   await requireVolume(call);
   const running = await runningOnVolume(call);
-  const reply = await withActivity(call, call.args.volumeName, call.send());
+  const reply = await call.send();
   const { id, size, status, error } = await finishedBackup(call, reply);
   if (status === "failed") {
     throw new Failure("backup_failed", `The backup failed: ${error ?? "Arcane gave no reason"}`, {
@@ -21,18 +20,19 @@ export async function createBackup(call: WorkflowCall): Promise<Output> {
   }
 
   const warnings = [...reply.warnings ?? []];
-  if (size === undefined) {
-    warnings.push("Arcane reports success, but the backup was not read back.");
-  }
+  const started = reply.started || status === "running" || undefined;
+  if (status === "running") warnings.push("Arcane lists the backup as still running.");
+  else if (size === undefined) warnings.push("The backup could not be read back.");
   if (running?.length && call.args.stopContainers !== true) {
     warnings.push("Files that a running container was writing may be inconsistent in the backup.");
   }
   return {
     data: {
       backupId: id,
-      size: size === undefined ? undefined : readableSize(size),
+      size: size === undefined || status === "running" ? undefined : readableSize(size),
       runningOnVolume: running && (running.join(", ") || "no container"),
     },
+    started: status === "succeeded" ? undefined : started,
     warnings,
     next: [],
   };
@@ -44,7 +44,7 @@ async function finishedBackup(call: WorkflowCall, reply: Reply): Promise<Partial
   if (answered.size !== undefined && answered.status !== "running") return answered;
   const backups = await listBackups(call) ?? [];
   const own = backups.filter(({ id, activityId = reply.activityId }) =>
-    answered.id ? id === answered.id : activityId === reply.activityId
+    answered.id ? id === answered.id : activityId && activityId === reply.activityId
   );
   return newest(own, ({ createdAt }) => createdAt) ?? { id: answered.id };
 }

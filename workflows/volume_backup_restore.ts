@@ -8,7 +8,6 @@
 import { Failure, Refusal } from "../api/failure.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
-import { withActivity } from "./activity_lookup.ts";
 import { EVERY_ITEM, newest, outcomeOf, read, tryRead, wasDenied } from "./calls.ts";
 import type { Backup } from "./replies.ts";
 import { listBackups, requireVolume, runningOnVolume } from "./volumes.ts";
@@ -28,7 +27,7 @@ export async function restoreBackup(call: WorkflowCall): Promise<Output> {
   const paths = [...new Set(files.map(topOf))];
   const running = await runningOnVolume(call);
   const restore = call.run("volume_backup.restore_files", { volumeName, backupId, paths });
-  const outcome = await outcomeOf(call, withActivity(call, volumeName, restore));
+  const outcome = await outcomeOf(call, restore);
   if (outcome instanceof Failure && wasDenied(outcome)) throw outcome;
   const undo = backups && await backupMadeSince(call, backups);
   if (outcome instanceof Failure) {

@@ -84,7 +84,8 @@ function publishable(field: Field): Schema {
   const rest = field.additionalProperties;
   return defined({
     type,
-    enum: field.enum,
+    // An empty value counts as absent, and some clients refuse a tool list that offers one.
+    enum: field.enum?.filter((value) => value !== ""),
     minimum,
     maximum,
     minLength,

@@ -18,8 +18,10 @@ function anyOf(words: string): RegExp {
 }
 
 /** These make a secret of a name wherever they stand in it. */
-const STRONG = anyOf(`.*(?:password|passwd|passphrase|passcode|passwort|secret|token) pw pwd psk
-  (?:api|app|access|secret|private|priv|master|auth|license|encryption|signing|ssh)key`);
+const STRONG = anyOf(
+  `.*(?:password|passwd|passphrase|passcode|passwort|kennwort|contrasena|secreto?|token) senha pw pwd psk
+  (?:api|app|access|secret|private|priv|master|auth|license|encryption|signing|ssh)key`,
+);
 /** These do so only at its end. */
 const FINAL = anyOf(`(?!bypass|compass).*pass (?:db|root|admin|user|bind)pwd? salt pepper dsn
   authorization masterauth mnemonic pin`);
@@ -50,7 +52,8 @@ const MODE = anyOf(
 const SCHEME = /^(?:Bearer|Basic|Token|Digest|ApiKey) +(?=\S)/i;
 
 function wordsOf(name: string): string[] {
-  return (name.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((word) => word.toLowerCase());
+  const plain = name.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
+  return (plain.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((word) => word.toLowerCase());
 }
 
 function judgeName(name: string): Secrecy {
@@ -59,6 +62,8 @@ function judgeName(name: string): Secrecy {
   const previous = words.at(-2) ?? "";
   if (words.includes("webhook") && /^(?:webhook|url|uri)$/.test(last)) return "webhook";
   if (NEGATES.test(previous) || NGINX_DIRECTIVE.test(name)) return "none";
+  // In Spanish the noun may come first, as in CLAVE_API.
+  if (words.includes("clave") && !DESCRIBES.test(last) && last !== "publica") return "certain";
   if (STRONG.test(last) || FINAL.test(last)) return "certain";
   if (/^keys?$/.test(last) && HARMLESS_KEY.test(previous)) return "none";
   if (last === "key" && (previous || name === "KEY")) return "certain";

@@ -19,6 +19,7 @@ const TOKENS = [
   /(?:sk-|[sr]k_(?:live|test)_|whsec_|tskey-|GOCSPX-)(?=[\w-]{0,40}[A-Z\d])[\w-]{16,}/,
   /(?:xox[a-z]|xapp)-[\w-]{10,}/,
   /SG\.[\w-]{16,}\.[\w-]{16,}/,
+  /claim-(?=[\w-]{0,20}[A-Z\d])[\w-]{20}(?![\w-])/, // Plex
   /AGE-SECRET-KEY-1[A-Z\d]{20,}/,
 ];
 const TOKEN = new RegExp(`(?<![\\w-])(${TOKENS.map(({ source }) => source).join("|")})`, "g");

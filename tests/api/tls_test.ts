@@ -57,6 +57,12 @@ for (const [name, [tls, trusted]] of Object.entries(setups)) {
   }, NEEDS_OPENSSL);
 }
 
+test("plain HTTP to a TLS port is told to use https", async () => {
+  await using arcane = mock(answer, { tls: issued });
+  const { send } = clientOf(new URL(String(arcane.url).replace("https:", "http:")));
+  await fails(send(WRITE), "tls", "no", /start ARCANE_URL with https/);
+}, NEEDS_OPENSSL);
+
 test("a trusted certificate for another name is refused", async () => {
   await using arcane = mock(answer, { tls: elsewhere, connector: tlsConnector(ca.cert) });
   for (const request of [WRITE, LOG]) {

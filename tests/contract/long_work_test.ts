@@ -82,6 +82,41 @@ testCases("work that outlasts the wait", {
     succeeded(await mcp.call("activity.wait", { activityId: "a-4" }));
   },
 
+  async "is checked afterwards when it is a deploy"(mcp, arcane) {
+    const up = slowStream(arcane, "POST /environments/0/projects/:id/up", "a-5");
+    assert.equal((await mcp.call("project.up", shop)).structured.running, true);
+    const { summary } = arcane.world.engines[0].containers
+      .find(({ details }) => details.name === "shop-db-1");
+    Object.assign(summary, { state: "exited", status: "Exited (1) 1 second ago" });
+    up.end(DONE);
+    await mcp.nextAudit({ action: "project.up", outcome: "error" });
+    assertSays(failed(await mcp.call("activity.wait", { activityId: "a-5" })), /db - exited/);
+  },
+
+  async "has its activity looked up when only the answer would name it"(mcp, arcane) {
+    const longAgo = (day) => `2020-01-0${day}T00:00:00Z`;
+    const cases = [
+      ["container.redeploy", { containerId: "sick" }, {
+        resourceName: "sick",
+        startedAt: longAgo(2),
+      }],
+      ["updater.run", {}, { startedAt: new Date(Date.now() + 1000).toISOString() }],
+    ];
+    for (const [action, params, own] of cases) {
+      arcane.world.engines[0].activities = [
+        { id: "orphaned", resourceName: "sick", startedAt: longAgo(1) },
+        { id: action, ...own },
+        { id: "other", resourceName: "chatty", startedAt: longAgo(3) },
+      ].map((activity) => ({ ...activity, status: "running" }));
+      const end = Promise.withResolvers();
+      using _ = arcane.override("POST /*", (_, sample) => end.promise.then(() => sample()));
+      const { structured } = await mcp.call(action, params, { confirm: true });
+      assert.deepEqual([structured.running, structured.activityId], [true, action]);
+      end.resolve();
+      await mcp.nextAudit({ action, outcome: "ok" });
+    }
+  },
+
   async "is waited for when Arcane names no activity"(mcp, arcane) {
     const released = new AbortController();
     const sent = Promise.withResolvers();
@@ -122,6 +157,9 @@ testCases("changes to one project", {
     assertSays(failed(await mcp.call("container.list", { environmentId: "nas" })), /edge/);
     assertSays(succeeded(await mcp.call("container.list", { environmentId: "edge" })), /edge-web/);
     const { projects } = arcane.world.engines[0];
+    projects.push({ ...projects[0], id: crypto.randomUUID(), name: "2048" });
+    assertSays(succeeded(await mcp.call("project.get", { projectId: 2048 })), /2048/);
+    projects.pop();
     projects.find(({ name }) => name === "broken").name = "shop";
     const answer = failed(await mcp.call("project.down", shop, { confirm: true }));
     assertSays(answer, /more than one project/, ...projects.map(({ id }) => new RegExp(id)));

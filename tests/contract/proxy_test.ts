@@ -44,6 +44,8 @@ testCases("a proxy in front of Arcane", {
       typed("text/plain", "OK"),
       json({ code: 401, message: "sign in" }),
       json({ title: "Forbidden", status: 403 }),
+      json({ message: "Please sign in" }),
+      json({ result: "challenge", ray: 1 }),
     ];
     for (const answer of answers) {
       using _ = arcane.override("POST /*", answer);
@@ -54,6 +56,8 @@ testCases("a proxy in front of Arcane", {
   async "can't pass an error off as what was read"(mcp, arcane) {
     arcane.override("GET /environments/*", json({ error: "unauthenticated" }));
     assertSays(failed(await mcp.call("container.get", web)), /unauthenticated/);
+    arcane.override("GET /environments/*", json({ redirect: "/login", authenticated: false }));
+    assertSays(failed(await mcp.call("container.get", web)), /access proxy/);
   },
 
   async "is not taken for Arcane when it words its own failure in JSON"(mcp, arcane) {

@@ -10,6 +10,7 @@ import { availableOn } from "../../catalog/variant.ts";
 import { hang, progressStream, serveSample } from "../support/arcane.ts";
 import { assertHides, assertSays, failed, succeeded } from "../support/assertions.ts";
 import { connect } from "../support/client.ts";
+import { SOME_ID } from "../support/dispatcher.ts";
 
 const SETUPS = [
   { surface: "dynamic", version: "2.17", era: "legacy" },
@@ -22,7 +23,7 @@ const SETUPS = [
 
 const pod = (action) => ({ podId: "web", action });
 const quadlet = (action) => ({ name: "web.container", action });
-const project = (more) => ({ projectId: "7", ...more });
+const project = (more) => ({ projectId: SOME_ID, ...more });
 const yaml = "kind: Pod";
 
 /** Action, arguments, and the condition that the refusal names; none when it runs unapproved. */

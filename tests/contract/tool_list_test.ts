@@ -9,6 +9,7 @@ import { spawn } from "../support/process.ts";
 function assertPortable(schema, place) {
   for (const word of ["oneOf", "anyOf", "allOf", "if", "$ref"]) assert.ok(!(word in schema), place);
   assert.equal(typeof schema.type, "string", `${place} has one type`);
+  assert.ok(!schema.enum?.includes(""), `${place} offers no empty value`);
   if (schema.type === "array") assertPortable(schema.items, `${place}[]`);
   for (const [name, field] of Object.entries(schema.properties ?? {})) {
     assertPortable(field, `${place}.${name}`);

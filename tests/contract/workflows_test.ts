@@ -14,7 +14,7 @@ for (const version of ["2.0", "2.8", "2.17", "3.0"]) {
     const jobs: [string, unknown, ...RegExp[]][] = [
       ["container.diagnose", { containerId: "flaky" }, /restarting/, /FATAL/],
       ["container.diagnose", { containerId: "sick" }, /wget/, /Connection refused/],
-      ["fleet.overview", {}, /offline/, /flaky/, /sick/, /api: 0\/1/],
+      ["fleet.overview", {}, /offline/, /flaky/, /sick/, /api - 0\/1/],
       ["project.redeploy", shop, /\w{12} → \w{12}/, /goBackTo/],
       ["volume_backup.create", { volumeName: "shop_data" }, /backupId/, /\d B|KiB/, /shop-db-1/],
       ["system.prune_preview", {}, /old_job_data \(1 MiB\)/, /volume backups/],
@@ -139,7 +139,7 @@ Deno.test("an agent that hangs costs the overview one line", async () => {
   await using mcp = await connect({ env: arcane.env });
   arcane.override(`* /environments/${arcane.idOf("edge")}/*`, () => hang());
   const { text } = succeeded(await mcp.call("fleet.overview"));
-  assert.deepEqual(text.match(/edge.*/g), ["edge: unreachable: No answer within 4.5 s."]);
+  assert.deepEqual(text.match(/.edge.*/g), ["[edge] unreachable: No answer within 4.5 s."]);
   assert.match(text, /flaky/);
 });
 

@@ -3,7 +3,7 @@ import { mock } from "node:test";
 import { needsApproval } from "../../catalog/approval.ts";
 import { actionById } from "../../catalog/catalog.ts";
 import { SAMPLE_KEY } from "../../sample/sample.ts";
-import { inProcess } from "../support/dispatcher.ts";
+import { inProcess, SOME_ID } from "../support/dispatcher.ts";
 
 const ACCEPT = { action: "accept" };
 const unused = { volumeName: "unused_data" };
@@ -83,7 +83,12 @@ for (const [afterMs, blocks] of [[999, 2], [1_000, 1]]) {
     const { ask, repeat } = betweenCalls();
     const ticket = await ask();
     clock.advance(afterMs);
-    assert.equal((await repeat(ticket, { action: "decline" })).text.length, blocks);
+    const { text, structured } = await repeat(ticket, { action: "decline" });
+    assert.equal(text.length, blocks);
+    const advice = /If no question appeared, ask the user in the chat and repeat .* confirm: true/;
+    for (const half of [text.at(-1), structured.message]) {
+      assert.equal(advice.test(half), blocks > 1);
+    }
   });
 }
 
@@ -95,9 +100,12 @@ Deno.test("a value that a rule can't compare needs approval", () => {
 
 Deno.test("an unapproved workflow can't make a destructive inner call", async () => {
   const dropAll = (call) =>
-    call.run("project.update", { projectId: "7", envContent: "", dropVariables: true });
+    call.run("project.update", { projectId: SOME_ID, envContent: "", dropVariables: true });
   const { call, requests } = inProcess({ workflows: { "project.set_env": dropAll } });
-  const { structured } = await call("project.set_env", { projectId: "7", variables: { A: "1" } });
+  const { structured } = await call("project.set_env", {
+    projectId: SOME_ID,
+    variables: { A: "1" },
+  });
   assert.equal(structured.error.reason, "needs_confirmation");
   assert.deepEqual(requests, []);
 });

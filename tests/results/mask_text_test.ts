@@ -24,6 +24,8 @@ const texts = {
     "SENTRY_DSN=«https://abc@sentry.example/1»\nNEO4J_AUTH=«neo4j/pw»",
     "AWS_SECRET_ACCESS_KEY=«/abc/DEF+ghi»\nPROXY_PASS=«x»\nPROXY_PASSWORD=«y»",
     "DB_PASSWORD=\nTZ=UTC\nTOKEN= # fill in",
+    "DB_CONTRASENA=«a»\nDB_CLAVE=«b»\nCLAVE_API=«c»\nCLAVE_PUBLICA=d\nSECRETO=«e»",
+    "PLEX_CLAIM=«claim-AbCdEfGhIjKlMnOpQrSt»\nOIDC_CLAIM=groups",
     "DB_PASSWORD_FILE=/run/secrets/db\nSSL_KEY=/etc/ssl/site.key\nPASSWORD_MIN_LENGTH=12",
     "MAX_TOKENS=4096\nUSE_TOKEN=1\nAUTH=basic\nALLOW_EMPTY_PASSWORD=yes\nKEYCLOAK_ADMIN=admin",
     "SSH_PUBLIC_KEY=ssh-ed25519 AAAAC3NzaC1lZDI1NTE5 me\nBYPASS=all\nKEYBOARD=us\nAUTHOR=Ann",

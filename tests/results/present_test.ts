@@ -160,6 +160,12 @@ Deno.test("a cut keeps the small fields whole and names the large one", () => {
   assert.match(result.structured.omitted, /content \(\d+ of 1000000 characters\)/);
 });
 
+Deno.test("text outside ASCII counts by its bytes", () => {
+  const { text } = present({ data: { lines: Array(5000).fill("数据库连接失败".repeat(5)) } });
+  const { length } = new TextEncoder().encode(text[0]);
+  assert.ok(length > 15_000 && length <= 20_000);
+});
+
 Deno.test("deep nesting is cut off", () => {
   let data = { password: "s3cr3t" };
   for (let depth = 0; depth < 50_000; depth++) data = { inner: [data] };

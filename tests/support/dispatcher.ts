@@ -67,9 +67,13 @@ export function inProcess(options: Partial<DispatcherOptions> = {}, version = "2
   };
 }
 
+/** Shaped like an ID, so it is not looked up. */
+export const SOME_ID = "77777777-7777-7777-7777-777777777777";
+
 /** The least that passes the action's schema, with IDs that need no look-up. */
 export function validArguments(action: Action): Args {
-  return valid(action.inputSchema) as Args;
+  const args = valid(action.inputSchema) as Args;
+  return "projectId" in args ? { ...args, projectId: SOME_ID } : args;
 }
 
 function valid(schema: Schema): unknown {

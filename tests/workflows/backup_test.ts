@@ -5,21 +5,13 @@ import { type Answers, inTurn, runWorkflow } from "./fake_call.ts";
 const backUp = (answers: Answers) =>
   runWorkflow("volume_backup.create", { volumeName: "data" }, { "volume.get": {}, ...answers });
 
-Deno.test("a long backup is waited on under the newest activity of its volume", async () => {
-  const end = Promise.withResolvers();
-  const { waitedOn, data } = await backUp({
-    send: end.promise,
-    "activity.list": () => {
-      setTimeout(() => end.resolve({ id: "b", size: 2048 }), 0);
-      return [
-        { id: "orphaned", resourceId: "data", startedAt: "2026-01-01" },
-        { id: "own", resourceId: "data", startedAt: "2026-01-02" },
-        { id: "other", resourceId: "logs", startedAt: "2026-01-03" },
-      ];
-    },
-  });
-  assert.deepEqual(waitedOn, ["own"]);
-  assert.deepEqual(data, { backupId: "b", size: "2 KiB" });
+Deno.test("a backup is not mistaken for an older one, nor for finished while it runs", async () => {
+  const nameless = await backUp({ send: {}, "volume_backup.list": [{ id: "old", size: 5 }] });
+  assert.deepEqual(nameless.data, {});
+  assert.match(nameless.warnings.join(), /could not be read back/);
+  const running = { id: "b", status: "running", size: 0 };
+  const unfinished = await backUp({ send: running, "volume_backup.list": [running] });
+  assert.deepEqual([unfinished.started, unfinished.data], [true, { backupId: "b" }]);
 });
 
 Deno.test("a backup that was only accepted is read from the list, failure and all", async () => {

@@ -32,9 +32,9 @@ const run = (id: string, answers: Answers, args = {}) =>
 for (const id of ["project.up", "project.restart", "project.redeploy"]) {
   for (
     const [last, says] of [
-      ["Exited (3) 1 second ago", /app: exited, exit 3/],
-      ["Restarting (0) 1 second ago", /app: restarting, exit 0/],
-      ["Up 4 seconds (unhealthy)", /app: running, unhealthy/],
+      ["Exited (3) 1 second ago", /app - exited, exit 3/],
+      ["Restarting (0) 1 second ago", /app - restarting, exit 0/],
+      ["Up 4 seconds (unhealthy)", /app - running, unhealthy/],
     ] as const
   ) {
     Deno.test(`${id} fails on a service that is later "${last}"`, async () => {
@@ -89,7 +89,7 @@ Deno.test("a service that a one-off's end kept from starting is a failure", asyn
   const send = arcaneError("dependency failed to start: container db exited (0)");
   assert.match(
     (await run("project.up", arcane(["Created"], { send }))).failure!.message,
-    /app: created/,
+    /app - created/,
   );
 });
 
@@ -99,7 +99,7 @@ Deno.test("restarting a project that was never deployed is a failure", async () 
     "project.restart",
     arcane(["Up 1 day"], { "project.runtime": runtime }),
   );
-  assert.match(failure!.message, /app: has no container/);
+  assert.match(failure!.message, /app - has no container/);
 });
 
 Deno.test("a restart of some services judges only those", async () => {
@@ -114,6 +114,21 @@ Deno.test("Arcane's own failure gains the log of the container that it names", a
   assert.match(failure!.message, /exited \(1\)[^]*FATAL no database/);
 });
 
+Deno.test("a crash is seen when no service has its configuration", async () => {
+  const runtime = { runtimeServices: [{ name: "app", status: "exited", containerId: "app" }] };
+  const answers = arcane(["Exited (1) now"], { "project.runtime": runtime });
+  assert.match((await run("project.up", answers)).failure!.message, /app - exited, exit 1/);
+  const { "container.list": _, ...withoutList } = answers;
+  assert.match((await run("project.up", withoutList)).failure!.message, /app - exited/);
+});
+
+Deno.test("a runtime without services checks nothing, and forgives no error", async () => {
+  const answers = arcane([JUST_UP], { "project.runtime": { runtimeServices: null } });
+  assert.match((await run("project.up", answers)).warnings.join(), /was not checked/);
+  const send = arcaneError("container migrate exited (0)");
+  assert.equal((await run("project.up", { ...answers, send })).failure, send);
+});
+
 for (const part of ["project.runtime", "container.list"]) {
   Deno.test(`without ${part} the result says that it is unchecked`, async () => {
     const { [part]: _, ...answers } = arcane([JUST_UP]);
@@ -126,8 +141,16 @@ Deno.test("a redeploy gives the old and new image, and the one to go back to", a
     listed("app", JUST_UP, { imageId: "sha256:new" }),
   ]);
   const { data } = await run("project.redeploy", arcane([], { "container.list": lists }));
-  assert.deepEqual(data.services, [{ service: "app", state: "running", image: "old → new" }]);
-  assert.deepEqual(data.goBackTo, { app: "app@sha256:1234" });
+  assert.deepEqual(data.services, [
+    { service: "app", state: "running", image: "old → new", goBackTo: "app@sha256:1234" },
+  ]);
+});
+
+Deno.test("a failed redeploy names the old images ahead of a log with long lines", async () => {
+  const logs = { "container.logs": { lines: ["x".repeat(3000)] } };
+  const { failure } = await run("project.redeploy", arcane(["Exited (1) now"], logs));
+  const [, images, , line] = failure!.message.split("\n");
+  assert.deepEqual([images, line.length], ["Images to go back to: app@sha256:1234 for app", 400]);
 });
 
 for (const [changed, imagesAfter] of [["no", []], ["partly", [{ id: "sha256:new" }]]] as const) {

@@ -33,6 +33,13 @@ Deno.test("diagnosis calls one restart no loop, but mentions it", async () => {
   assert.match(warnings.join(), /started again within the last minute/);
 });
 
+Deno.test("a start after a long stop, or by a clock that is ahead, is no restart", async () => {
+  for (const [startedAt, finishedAt] of [[ago(5), ago(86_400)], [ago(-600), ago(-601)]]) {
+    const answers = { "container.get": inspected("flaky", { startedAt, finishedAt }) };
+    assert.doesNotMatch((await diagnose(answers)).warnings.join(), /started again/);
+  }
+});
+
 Deno.test("diagnosis gives each log line once, and only the siblings in trouble", async () => {
   const labels = { "com.docker.compose.project": "shop" };
   const { data } = await diagnose({
@@ -49,7 +56,7 @@ Deno.test("diagnosis gives each log line once, and only the siblings in trouble"
     ],
   });
   assert.deepEqual(data.log, ["start (×2)", "FATAL (×2)"]);
-  assert.deepEqual(data.siblingsInTrouble, ["db: exited, exit 137"]);
+  assert.deepEqual(data.siblingsInTrouble, ["db - exited, exit 137"]);
 });
 
 function overview(answers: Answers, ...names: string[]) {
@@ -81,12 +88,12 @@ Deno.test("the overview sorts by gravity, and counts what is well", async () => 
     "off",
   );
   assert.deepEqual(data.problems, [
-    "nas: container flaky: restarting",
-    "nas: container sick: running, unhealthy",
-    "nas: container job: exited, exit 2",
+    "[nas] container flaky - restarting",
+    "[nas] container sick - running, unhealthy",
+    "[nas] container job - exited, exit 2",
   ]);
-  assert.deepEqual(data.healthy, ["nas: 1 container running, 1 stopped cleanly"]);
-  assert.deepEqual(warnings, ["off: skipped everything: the environment is disabled"]);
+  assert.deepEqual(data.healthy, ["[nas] 1 container running, 1 stopped cleanly"]);
+  assert.deepEqual(warnings, ["[off] skipped everything: the environment is disabled"]);
 });
 
 Deno.test("the overview does not trust the uptime in a stale list", async () => {
@@ -95,6 +102,18 @@ Deno.test("the overview does not trust the uptime in a stale list", async () => 
     "container.get": between(9000),
   };
   assert.deepEqual((await overview(answers, "nas")).data.problems, []);
+});
+
+Deno.test("the overview names what has just crashed or never started, and no sparse project", async () => {
+  const { data } = await overview({
+    "container.list": [listed("job", "Up 1 second"), listed("new", "Created")],
+    "container.get": inspected("job", { status: "exited", exitCode: 1 }),
+    "project.list": [{ name: "shop", serviceCount: 2, runningCount: 2, runtimeServices: null }],
+  }, "nas");
+  assert.deepEqual(data.problems, [
+    "[nas] container job - exited, exit 1",
+    "[nas] container new - created",
+  ]);
 });
 
 Deno.test("an agent that stops answering is asked nothing more, and spoils no other", async () => {
@@ -110,10 +129,10 @@ Deno.test("an agent that stops answering is asked nothing more, and spoils no ot
   );
   const asked = (name: string) => calls.filter(({ args }) => args.environmentId === name).length;
   assert.deepEqual(["hung", "slow", "nas"].map(asked), [1, 2, 3]);
-  assert.deepEqual(data.problems, ["hung: unreachable: No answer."]);
+  assert.deepEqual(data.problems, ["[hung] unreachable: No answer."]);
   assert.deepEqual(warnings, [
-    "slow: skipped Swarm services: No answer.",
-    "slow: skipped projects: No answer.",
+    "[slow] skipped Swarm services: No answer.",
+    "[slow] skipped projects: No answer.",
   ]);
 });
 

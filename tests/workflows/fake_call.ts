@@ -19,6 +19,7 @@ export interface Ran {
   failure?: Failure;
   calls: { id: string; args: Args; secrets?: string[] }[];
   waitedOn: string[];
+  started?: true;
   seconds: number;
 }
 
@@ -63,6 +64,7 @@ export async function runWorkflow(actionId: string, args: Args, answers: Answers
   try {
     const output = await workflows[actionId](call);
     ran.data = JSON.parse(JSON.stringify(output.data ?? null));
+    ran.started = output.started;
     ran.warnings.push(...output.warnings ?? []);
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
