@@ -84,7 +84,7 @@ actions:
   activity.list:
     route: GET E/activities
     title: List background activities
-    words: activities in progress, what is Arcane doing, Arcane busy, background, queued activities, recent activities, activity history, running activities, failed activities, activities stuck, what Arcane running, Arcane tasks, pull status, running pulls, Arcane activities
+    words: activities in progress, what is Arcane doing, Arcane busy, background, queued activities, recent activities, activity history, running activities, failed activities, activities stuck, what Arcane running, Arcane tasks, pull status, running pulls, Arcane activities, Arcane in the middle of, anything in progress, pull still going, backup still going, build in progress, operations running, deploy in progress, queue
     paging: database
     arguments:
       status: queued, running, success, failed or cancelled.
@@ -92,13 +92,13 @@ actions:
   activity.get:
     route: GET E/activities/{activityId}
     title: Get an activity and its messages
-    words: activity status, activity output, activity result, activity log, why activity failed, deploy finished, deploy status, pull status
+    words: activity status, activity output, activity result, activity log, why activity failed, deploy finished, deploy status, pull status, activity progress, activity messages, why deploy failed
     arguments:
       limit: { minimum: 1, description: Messages to return. }
   activity.cancel:
     route: POST E/activities/{activityId}/cancel
     title: Cancel a running activity
-    words: cancel, cancel stuck pull, cancel deploy, cancel build, cancel backup, cancel scan
+    words: cancel, cancel stuck pull, cancel deploy, cancel build, cancel backup, cancel scan, cancel activity, stop stuck deploy, stop running backup, stop running build, stop running scan, stop pull
     kind: destructive
     note: Work stops where it is. A deploy can be left half done, and a backup leaves an unlisted archive.
     lock: none
@@ -109,7 +109,7 @@ actions:
     words: clear finished activities, delete activities, clear activity log
   activity.wait:
     title: Wait for long work to end
-    words: wait, wait finish, wait deploy, wait activity, wait backup, wait pull, wait build, wait until done
+    words: wait, wait finish, wait deploy, wait activity, wait backup, wait pull, wait build, wait until done, wait activity finish, wait scan, wait restore, wait upgrade, wait pull finishes, let deploy finish
     kind: read
     needs: [activity.get]
     arguments: { activityId: {}, environmentId: {} }
@@ -118,7 +118,7 @@ actions:
   api_key.list:
     route: GET /api-keys
     title: List API keys
-    words: API keys expiry, who has API keys, API keys created, API keys last used, unused API keys
+    words: API keys expiry, who has API keys, API keys created, API keys last used, unused API keys, tokens, API keys expiring, tokens issued, keys
     show: [id, name, keyPrefix, expiresAt, lastUsedAt]
   api_key.get:
     route: GET /api-keys/{id}
@@ -127,32 +127,32 @@ actions:
   api_key.create:
     route: POST /api-keys
     title: Create an API key
-    words: create token for script, create API key for CI automation, create token, create key, create read-only key
+    words: create token for script, create API key for CI automation, create token, create key, create read-only key, create token Arcane API, create token script Arcane, create key Arcane, create token CI, create API key script, create API key integration
     reveals: [key]
   api_key.update:
     route: PUT /api-keys/{id}
     title: Update an API key
-    words: change API key expiry, rename API key, change API key permissions
+    words: change API key expiry, rename API key, change API key permissions, extend API key, change key expiry, change token expiry, API key more permissions, limit API key, change key name, push key expiry, postpone key expiry
   api_key.delete:
     route: DELETE /api-keys/{id}
     title: Delete an API key
-    words: revoke leaked API key, delete token, delete key, kill API key
+    words: revoke leaked API key, delete token, delete key, kill API key, revoke token, disable API key, API key leaked Git delete
 
   account.get:
     route: GET /auth/me
     title: Get my user account
-    words: whoami, current user signed in, my permissions, my role, my user, current user details
+    words: whoami, current user signed in, my permissions, my role, my user, current user details, my email, my account details, who am I signed in as, my access
     note: Shows the rights of the key's owner, not those of the key.
     show: [id, username, displayName, email, isGlobalAdmin, roleAssignments, requiresPasswordChange]
   account.update:
     route: PUT /auth/me/profile
     title: Update my profile
-    words: change my email, change my name, change my language, change my theme, change my account, rename my account, change display name, change my display name
+    words: change my email, change my name, change my language, change my theme, change my account, rename my account, change display name, change my display name, change my timezone, change my locale, my email change, change my font size, change time format, change interface language, 24 hour format, change my date format
     onArcane3: { omit: [username, password] }
   account.change_password:
     route: POST /auth/password
     title: Change my password
-    words: new password myself, reset my password, rotate my password, change password
+    words: new password myself, reset my password, rotate my password, change password, create my password, change my login password, new password my login, change my account password
   account.upload_avatar:
     route: POST /auth/me/avatar
     title: Upload my avatar
@@ -182,7 +182,7 @@ actions:
   account.create_api_key:
     route: POST /auth/me/api-keys
     title: Create a personal API key
-    words: create my API key
+    words: create my API key, create personal token, new personal API key, create personal access token
     reveals: [key]
     check: account.list_api_keys
     onArcane3: { omit: [permissions] }
@@ -195,16 +195,16 @@ actions:
   app.version:
     route: GET /version
     title: Get Arcane's version
-    words: Arcane version, version running, Arcane build running
+    words: Arcane version, version running, Arcane build running, Arcane build number
     omit: [current]
   app.build_info:
     route: GET /app-version
     title: Get Arcane's build details and the newest release
-    words: Arcane build commit revision, Arcane changelog, Arcane newest release
+    words: Arcane build commit revision, Arcane changelog, Arcane build newest release
   app.health:
     route: GET /health
     title: Check that Arcane is up
-    words: Arcane health, Arcane alive, ping Arcane, API health
+    words: Arcane health, Arcane alive, ping Arcane, API health, liveness probe
   app.ready:
     route: GET /health/ready
     title: Check that Arcane is ready to serve
@@ -235,7 +235,7 @@ actions:
   app_image.set_favicon:
     route: PUT /app/images/favicon
     title: Replace the favicon
-    words: change favicon, upload favicon
+    words: change favicon, upload favicon, change browser tab icon
     check: app_image.favicon
   app_image.reset_favicon:
     route: DELETE /app/images/favicon
@@ -279,7 +279,7 @@ actions:
   auth.logout_all:
     route: POST /auth/sessions/logout-all
     title: End all my other sessions
-    words: sign out everywhere, sign out all devices, sign out other sessions, revoke sessions
+    words: sign out everywhere, sign out all devices, sign out other sessions, revoke sessions, kill other sessions, end all sessions, revoke all my sessions, sign out other devices, sign out other browsers, sign out stolen laptop, left signed in other computer, sign out other computer
     kind: destructive
     check: account.get
     next: []
@@ -298,7 +298,7 @@ actions:
   build.list:
     route: GET E/images/builds
     title: List past image builds
-    words: build history, recent builds, failed builds
+    words: build history, recent builds, failed builds, builds, images built recently, last builds, images built lately, images built history
     paging: database
     show: [id, status, tags, createdAt, errorMessage]
   build.get:
@@ -373,13 +373,13 @@ actions:
             manifest:
               fileChanges: [{ operation: delete, relativePath: $path|relative, recursive: true }]
     title: Delete a file or folder in the build workspace
-    words: delete build file, delete build folder, delete Dockerfile
+    words: delete build file, delete build folder, delete Dockerfile, clear folder build workspace
     required: [path]
 
   container.list:
     route: GET E/containers
     title: List containers
-    words: running, running containers, stopped containers, all containers, container status, search containers, containers uptime, unhealthy containers, paused containers, running now, running environment, containers environment, containers image, search container name
+    words: running, running containers, stopped containers, all containers, container status, search containers, containers uptime, unhealthy containers, paused containers, running now, running environment, containers environment, containers image, search container name, standalone containers, containers down, containers restarting, containers exited, containers by label, containers up, container exists, everything running, container name nginx, containers pending updates, containers filter
     omit: [groupBy]
     defaults: { sort: name }
     ignorable: [includeHidden]
@@ -392,16 +392,16 @@ actions:
   container.get:
     route: GET E/containers/{containerId}
     title: Inspect a container
-    words: container config, container address, container variables, container mounts, container labels, container status, container health, container restart policy, container image use, container running, container ports, container started, container volumes, container networks, container published ports, container details, container entrypoint command, container ID, container uptime, container limits
+    words: container config, container address, container variables, container mounts, container labels, container status, container health, container restart policy, container image use, container running, container ports, container volumes, container networks, container published ports, container details, container entrypoint command, container ID, container uptime, container limits, container exit code, container restart count, container image version, container user, container hostname, container data stored, container address network, container healthcheck config, when container created, when container started, container privileged, container variables started, container environment folders mounted, container bind mounts, container network details, container networking, container folders access, how long container up
     next: [container.logs, container.diagnose]
   container.counts:
     route: GET E/containers/counts
     title: Count containers by state
-    words: count running stopped, container summary, count containers status
+    words: count running stopped, container summary, count containers status, count containers up down
     ignorable: [includeHidden]
   container.diagnose:
     title: Explain why a container restarts, is unhealthy or stopped
-    words: why, crash, why crash, diagnose, container problem, why stopped, why problem, why restart, container stuck, why killed, nginx problem, nginx crash, container down why, what happened container, why unhealthy, unhealthy container problem, container crash start, container problem start, container unhealthy, container stopped unexpectedly, container exited why
+    words: why, crash, why crash, diagnose, container problem, why stopped, why problem, why restart, container stuck, why killed, nginx problem, nginx crash, container down why, what happened container, why unhealthy, unhealthy container problem, container crash start, container problem start, container unhealthy, container stopped unexpectedly, container exited why, container exits after start, container killed memory, why container down, container not responding why, container failing healthcheck, container restart hourly why, container stops nightly why, health check problem
     kind: read
     needs: [container.get]
     uses: [container.logs, container.list]
@@ -410,7 +410,7 @@ actions:
   container.logs:
     route: SOCKET E/ws/containers/{containerId}/logs
     title: Read or search a container's logs
-    words: logs, search logs, follow logs, container output, log errors, recent logs, nginx logs, container log lines, container says
+    words: logs, search logs, follow logs, container output, log errors, recent logs, nginx logs, container log lines, container messages, container log since, last lines container, search container log error, errors from container recent, errors from container
     uses: [container.get]
     reply: log_socket
     wholeLog: GET E/containers/{containerId}/logs/download
@@ -418,20 +418,20 @@ actions:
   container.download_logs:
     route: GET E/containers/{containerId}/logs/download
     title: Download a container's whole log
-    words: download logs, export logs, save logs file, all logs file
+    words: download logs, export logs, save logs file, all logs file, whole log file, container log as file, export container log, save container log, complete log file, container log attachment, whole container log
   container.stats:
     route: SOCKET E/ws/containers/{containerId}/stats
     title: Get a container's CPU and memory use
-    words: container stats, container CPU, container memory, hog memory, hog CPU, container usage, container network traffic, live stats, container network IO, container disk IO, container hog, top containers, container memory limit
+    words: container stats, container CPU, container memory, hog memory, hog CPU, container usage, container network traffic, live stats, container network IO, container disk IO, container hog, top containers, container memory limit, container busy, container load, containers hog, container resources, container bandwidth, container memory now, container leaking memory
     reply: container_stats
   container.processes:
     route: GET E/containers/{containerId}/processes
     title: List the processes in a container
-    words: processes running inside
+    words: processes running inside, container processes, commands running inside container, what run inside container, top container, top inside container, ps container
   container.create:
     route: POST E/containers
     title: Create and start a container
-    words: run container, run image, launch new container, deploy container, create container image port, start new container, docker run, standalone container, run new container, run throwaway container, run Docker container, run container port, run nginx, run nginx:1.25, start new nginx port, start temporary container
+    words: run container, run image, launch new container, deploy container, create container image port, start new container, docker run, standalone container, run new container, run throwaway container, run Docker container, run container port, run nginx, run nginx:1.25, start new nginx port, start temporary container, create container, create temporary container, run one-off container, create nginx container, try image container, create container from image
     untimed: true
     arguments:
       environment: NAME=value entries.
@@ -443,7 +443,7 @@ actions:
   container.start:
     route: POST E/containers/{containerId}/start
     title: Start a container
-    words: start, run container again, start stopped container
+    words: start, start stopped container, start nginx, start exited container, start container again, container running again, undo stop container
   container.stop:
     route: POST E/containers/{containerId}/stop
     title: Stop a container
@@ -455,21 +455,21 @@ actions:
   container.pause:
     route: POST E/containers/{containerId}/pause
     title: Pause a container
-    words: pause
+    words: pause, hold container processes, pause container processes
   container.unpause:
     route: POST E/containers/{containerId}/unpause
     title: Resume a paused container
-    words: unpause, start paused container
+    words: unpause, start paused container, wake paused container
   container.kill:
     route: POST E/containers/{containerId}/kill
     title: Kill container
-    words: kill stuck, send signal, force stop, kill hard
+    words: kill stuck, send signal, force stop, kill hard, kill container stuck, kill container ignores stop, send signal container
     arguments:
       signal: SIGKILL if absent.
   container.delete:
     route: DELETE E/containers/{containerId}
     title: Delete a container
-    words: delete stopped container, purge container, force delete container, delete container with volumes
+    words: delete stopped container, purge container, force delete container, delete container with volumes, delete old container, delete leftover nginx container, delete one unused container, delete test container, delete exited container
     arguments:
       force: Also when it is running.
       volumes: Also deletes its anonymous volumes.
@@ -477,7 +477,7 @@ actions:
   container.redeploy:
     route: POST E/containers/{containerId}/redeploy
     title: Pull a container's image and recreate it
-    words: recreate container, redeploy latest image, pull redeploy container
+    words: recreate container, redeploy latest image, pull redeploy container, recreate container same config, recreate container fresh, rebuild container scratch, reset container, delete container create identical, replace container same settings, replace container fresh
     kind: destructive
     untimed: true
     check: container.list
@@ -492,7 +492,7 @@ actions:
   container.edit:
     route: POST E/containers/{containerId}/edit
     title: Recreate a container with a changed configuration
-    words: change container port, change container variable, change memory limit, change restart policy, rename container, change container config, add container volume mount, change container labels, change CPU limit, add container variable, add container port, add container label, change container image, change container command
+    words: change container port, change container variable, change memory limit, change restart policy, rename container, change container config, add container volume mount, change container labels, change CPU limit, add container variable, add container port, add container label, change container image, change container command, container publish port, change container restart always, change container memory, change container CPU, change container hostname, remove container port, remove container variable, change container mount, change container user, container start after reboot, add container device, change container entrypoint, change container name, container missing mount, expose container port
     kind: destructive
     untimed: true
     check: container.list
@@ -502,17 +502,17 @@ actions:
   container.commit:
     route: POST E/containers/{containerId}/commit
     title: Save a container as an image
-    words: create image from container, snapshot container image, convert container image, save container state image, container to image
+    words: create image from container, snapshot container image, convert container image, save container state image, container to image, save container changes, create new image container, freeze container image, capture container image, keep container new image, keep changes container as new image
     untimed: true
     check: image.list
   container.set_auto_update:
     route: PUT E/containers/{containerId}/auto-update
     title: Turn a container's automatic updates on or off
-    words: disable auto-update, enable auto-update, exclude container updater, pin container, container auto-update, skip auto-update, stop auto-update, change container auto-update, never update container, disable container updates, exclude container updates, include container auto-update, updater leave container alone
+    words: disable auto-update, enable auto-update, exclude container updater, pin container, container auto-update, skip auto-update, stop auto-update, change container auto-update, never update container, disable container updates, exclude container updates, include container auto-update, updater leave container alone, leave container out automatic updates, pin container version, disable container automatic upgrade, container update automatically, opt container updates, enable container automatic updates, disable container automatic updates, container skip updates run
   container.generate_compose:
     route: POST E/containers/generate-compose
     title: Write a Compose file from existing containers
-    words: generate Compose from containers, convert containers Compose, export container Compose, reverse engineer Compose
+    words: generate Compose from containers, convert containers Compose, export container Compose, reverse engineer Compose, create Compose running containers, convert running container project, generate Compose for containers, recreate Compose file from running container
     kind: read
   container.start_all:
     route: POST E/system/containers/start-all
@@ -528,7 +528,7 @@ actions:
   container.stop_all:
     route: POST E/system/containers/stop-all
     title: Stop all containers
-    words: stop everything, stop all running containers
+    words: stop everything, stop all running containers, stop every container
     kind: destructive
     note: Stops every container but Arcane's own.
     untimed: true
@@ -542,7 +542,7 @@ actions:
   customize.search:
     route: POST /customize/search
     title: Search the customization pages
-    words: search customization
+    words: search customization, search customize option
     kind: read
     replacedBy: settings.search
     show: &foundSettings [
@@ -555,7 +555,7 @@ actions:
   dashboard.get:
     route: GET E/dashboard
     title: Get an environment's dashboard
-    words: environment overview, environment summary, overview, action items, dashboard attention
+    words: environment overview, environment summary, overview, action items, dashboard attention, environment at a glance, environment dashboard counts, environment briefing, environment overview summary, raspberry overview, raspberry summary
     omit: [debugAllGood]
     ignorable: [includeTables]
     replacedBy: fleet.overview
@@ -565,12 +565,12 @@ actions:
   diagnostics.get:
     route: GET /diagnostics
     title: Get Arcane's own runtime diagnostics
-    words: diagnostics, Arcane memory, Arcane stats, Arcane uptime, websocket connections, Arcane runtime
+    words: diagnostics, Arcane memory, Arcane stats, Arcane uptime, websocket connections, Arcane runtime, Arcane heap, Arcane goroutines heap, Arcane slow, Arcane CPU, Arcane process stats
     replacedBy: diagnostics.actors
   diagnostics.logs:
     route: GET /diagnostics/logs
     title: Read Arcane's own log
-    words: Arcane logs, Arcane errors, backend logs, diagnostics logs
+    words: Arcane logs, Arcane errors, backend logs, diagnostics logs, Arcane output, Arcane server log, Arcane itself errors, Arcane log errors
     replacedBy: diagnostics.actors
     note: "The last 1,000 lines, oldest first: give start for the newest. Details are in attrs."
     show: [time, level, message, attrs.error]
@@ -586,17 +586,17 @@ actions:
   environment.list:
     route: GET /environments
     title: List environments (Docker hosts)
-    words: environments, environments status, environments offline, environments online, connected environments, list agents, count environments, Arcane manage environments, all environments, environments Arcane, stopped environments, available environments, list fleet
+    words: environments, environments status, environments offline, environments online, connected environments, list agents, count environments, Arcane manage environments, all environments, environments Arcane, stopped environments, available environments, list fleet, environments managed, agents status, agents offline, agents connected
     show: [id, name, status, enabled, apiUrl]
     next: [fleet.overview, container.list]
   environment.get:
     route: GET E
     title: Get an environment
-    words: environment address, environment status, environment config, agent details, environment last seen, environment connection details
+    words: environment address, environment status, environment config, agent details, environment last seen, environment connection details, address Arcane use environment, agent address, environment URL reach, environment enabled, environment type
   environment.create:
     route: POST /environments
     title: Add an environment
-    words: add agent, connect new environment, add environment Arcane, add new environment agent, register Docker host, add raspberry, add environment address, add manage environment
+    words: add agent, connect new environment, add environment Arcane, add new environment agent, register Docker host, add raspberry, add environment address, add manage environment, manage environment, manage new environment, manage raspberry, create edge agent, add second environment, add remote environment, manage another environment Arcane, enroll environment edge agent, add environment agent
     reveals: [apiKey]
     optional: [apiUrl]
     arguments:
@@ -606,7 +606,7 @@ actions:
   environment.update:
     route: PUT E
     title: Update an environment
-    words: rename environment, change environment address, disable environment, enable environment, change environment token, point Arcane new address, change agent address, rotate environment API key, save agent new token, change environment port, change environment name, change agent token, environment moved new address, change environment API key
+    words: rename environment, change environment address, disable environment, enable environment, change environment token, point Arcane new address, change agent address, rotate environment API key, save agent new token, change environment port, change environment name, change agent token, environment moved new address, change environment API key, change agent port, agent new address, change environment URL, change environment, pause environment, change agent, rotate agent key, rotate environment key, rotate environment agent key, environment new address change
     kind: destructive
     when: [{ argument: regenerateApiKey, is: [true] }]
     reveals: [apiKey]
@@ -616,22 +616,22 @@ actions:
   environment.delete:
     route: DELETE E
     title: Delete an environment
-    words: delete agent, delete environment Arcane, disconnect environment, stop managing environment, delete raspberry
+    words: delete agent, delete environment Arcane, disconnect environment, stop managing environment, delete raspberry, forget environment, environment gone delete, delete dead environment
     required: [environmentId]
     arguments:
       environmentId: ID or name.
   environment.test:
     route: POST E/test
     title: Test the connection to an environment
-    words: test agent, test environment, agent online, environment online, Arcane reach environment, agent connection, test environment connection, check environment, environment reachable, test connection
+    words: test agent, test environment, agent online, environment online, Arcane reach environment, agent connection, test environment connection, check environment, environment reachable, test connection, environment responding, raspberry online, test raspberry, agent alive, Arcane talk to agent, environment up, environment really offline, check environment offline
   environment.version:
     route: GET E/version
     title: Get the version of an environment's agent
-    words: agent version, environment version, environment Arcane version
+    words: agent version, environment version, environment Arcane version, agent older manager, agent outdated version, agent behind manager, agent Arcane build, raspberry agent version
   environment.sync:
     route: POST E/sync
     title: Push registries and Git repositories to an environment
-    words: sync environment, sync registries environment, push credentials agent, sync repositories environment
+    words: sync environment, sync registries environment, push credentials agent, sync repositories environment, send registry credentials environment, copy registries environment, push config agent, sync agent
   environment.restart_tunnel:
     route: POST A/tunnel/restart
     title: Restart an agent's tunnel
@@ -665,7 +665,7 @@ actions:
   environment.deployment:
     route: GET E/deployment
     title: Get the commands that install an agent
-    words: install agent, agent command, agent deployment snippet, agent Compose, agent docker run, set up agent command, install agent new environment, run install agent, agent install script
+    words: install agent, agent command, agent deployment snippet, agent Compose, agent docker run, set up agent command, install agent new environment, run install agent, agent install script, command run new environment agent, start agent new environment command, how install agent, agent setup instructions, Compose snippet agent, paste new environment agent, paste start agent
     reveals: ["*"]
     kind: write
     note: On Arcane 3 each call makes a single-use enrollment token.
@@ -690,7 +690,7 @@ actions:
   enrollment_token.create:
     route: POST /enrollment-tokens
     title: Create a token that enrolls agents
-    words: create enrollment token
+    words: create enrollment token, create token enroll environments, create token new agents, create token many agents
     reveals: [token]
   enrollment_token.reveal:
     route: GET /enrollment-tokens/{id}/token
@@ -700,12 +700,12 @@ actions:
   enrollment_token.delete:
     route: DELETE /enrollment-tokens/{id}
     title: Delete an enrollment token
-    words: revoke enrollment token
+    words: revoke enrollment token, stop environments enroll token, disable enrollment token, no more environments enroll token
 
   event.list:
     route: GET /events
     title: List events (the audit log)
-    words: events, who deleted, who changed, who stopped, who restarted, who created, who deployed, who started, who signed in, recent events, failed sign in, event history, recent changes, when deleted, who deleted container, who deleted project, who deleted volume, who deleted image, who restarted container, who stopped container, who changed project, who changed settings, event feed, system events, what changed, recently changed, recent actions, login attempts, when restarted who, who created volume, who did, what happened, events yesterday, who removed user, who updated, sign in history, audit, warning events log, failed logins
+    words: events, who deleted, who changed, who stopped, who restarted, who created, who deployed, who started, who signed in, recent events, failed sign in, event history, recent changes, when deleted, who deleted container, who deleted project, who deleted volume, who deleted image, who restarted container, who stopped container, who changed project, who changed settings, event feed, system events, what changed, recently changed, recent actions, login attempts, when restarted who, who created volume, who did, what happened, events yesterday, who removed user, who updated, sign in history, audit, warning events log, failed logins, who touched, someone touched project, someone changed, someone deleted, someone signed in, who last, what happened overnight, actions user did, who stopped project, who restarted project, who deployed project, who updated container, who pruned, when container stopped, recent errors history, recent errors, change log, someone yesterday, what someone did recently, what happened container history, container events
     paging: database
     defaults: { sort: timestamp, order: desc }
     show: [id, timestamp, severity, title, username]
@@ -719,14 +719,14 @@ actions:
   event.stats:
     route: GET /events/stats
     title: Count events by severity
-    words: event stats, count events, event summary
+    words: event stats, count events, event summary, count error events, count warning events, event counts
   event.listen:
     route:
       - GET E/activities/stream
       - GET /activities/stream
       - GET /stream
     title: Listen to live activity for a few seconds
-    words: watch events, watch activities, live feed, watch
+    words: watch events, watch activities, live feed, watch, live events, stream events, events as they happen, watch Docker events, watch what happens, watch events seconds
     reply: feed
     omit: [debugAllGood, limit]
     defaults: { channels: activities, followSeconds: 5 }
@@ -752,12 +752,12 @@ actions:
   event.delete:
     route: DELETE /events/{eventId}
     title: Delete an event
-    words: delete event entry
+    words: delete event entry, delete one event entry history
 
   federated_credential.list:
     route: GET /federated-credentials
     title: List federated credentials
-    words: federated, federated issuers, federated rules
+    words: federated, federated issuers, federated rules, CI OIDC trust rules
     show: [id, name, issuerUrl, subjectMatch, roleName, enabled]
   federated_credential.get:
     route: GET /federated-credentials/{id}
@@ -766,12 +766,12 @@ actions:
   federated_credential.create:
     route: POST /federated-credentials
     title: Create a federated credential
-    words: create federated, trust GitHub Actions OIDC, CI sign in OIDC, GitHub Actions sign in, let CI authenticate, add federated CI pipeline
+    words: create federated, trust GitHub Actions OIDC, CI sign in OIDC, GitHub Actions sign in, let CI authenticate, add federated CI pipeline, create federated GitHub Actions, pipeline sign in without API key, trust GitLab CI
     rename: { environmentId: scopeEnvironmentId }
   federated_credential.update:
     route: PUT /federated-credentials/{id}
     title: Update a federated credential
-    words: change federated, change federated subject audience, disable federated
+    words: change federated, change federated subject audience, disable federated, change federated rule, limit federated branch, change trust rule pipeline
     rename: { environmentId: scopeEnvironmentId }
   federated_credential.delete:
     route: DELETE /federated-credentials/{id}
@@ -780,7 +780,7 @@ actions:
 
   fleet.overview:
     title: Find what is wrong in every environment
-    words: problems, fleet, fleet health, fleet status, fleet problems, fleet summary, everything ok, problems environments, all health, fleet stopped, unhealthy fleet, problems my environments, needs my attention, check fleet, anything down, fleet overview, fleet attention, problems anywhere, problems now, problems know
+    words: problems, fleet, fleet health, fleet status, fleet problems, fleet summary, everything ok, problems environments, all health, fleet stopped, unhealthy fleet, problems my environments, needs my attention, check fleet, anything down, fleet overview, fleet attention, problems anywhere, problems now, problems know, everything status, everything status fleet, fleet briefing, worry, anything problem, all ok, problems today, fleet ok, everything overview, fleet crash, containers down fleet
     kind: read
     needs: [environment.list, container.list]
     uses: [project.list, container.get, swarm_service.list, swarm_service.tasks]
@@ -788,22 +788,22 @@ actions:
   git_repository.list:
     route: GET /customize/git-repositories
     title: List Git repositories
-    words: repositories, connected repositories
+    words: repositories, connected repositories, Git remotes, repositories Arcane knows, Git credentials, Git sources
     show: [id, name, url, authType, enabled]
   git_repository.get:
     route: GET /customize/git-repositories/{id}
     title: Get a Git repository
-    words: repository address, repository details
+    words: repository address, repository details, repository auth type, repository auth method, Git repository config
   git_repository.create:
     route: POST /customize/git-repositories
     title: Add a Git repository
-    words: connect repository, add repository SSH key, add Git credentials, add Git repository address
+    words: connect repository, add repository SSH key, add Git credentials, add Git repository address, give Arcane access repository, add GitHub, connect Git, add private repository, add repository token, tell Arcane about repository
     arguments:
       authType: none, http (username and token) or ssh (sshKey).
   git_repository.update:
     route: PUT /customize/git-repositories/{id}
     title: Update a Git repository
-    words: change repository token, change repository address, change repository credentials, rotate repository SSH key, rename repository, change Git token, change Git credentials, change Git password
+    words: change repository token, change repository address, change repository credentials, rotate repository SSH key, rename repository, change Git token, change Git credentials, change Git password, repository moved change address, change Git SSH key, repository token expired, disable repository
   git_repository.delete:
     route: DELETE /customize/git-repositories/{id}
     title: Delete a Git repository
@@ -811,17 +811,17 @@ actions:
   git_repository.test:
     route: POST /customize/git-repositories/{id}/test
     title: Test access to a Git repository
-    words: test repository, test Git connection, test repository credentials, test deploy key, clone repository works
+    words: test repository, test Git connection, test repository credentials, test deploy key, clone repository works, Arcane reach repository, Git token works, check Git access, Arcane clone repository
   git_repository.branches:
     route: GET /customize/git-repositories/{id}/branches
     title: List a Git repository's branches
-    words: branches
+    words: branches, repository branch exists, repository has branch
     pick: branches
     paging: unpaged
   git_repository.files:
     route: GET /customize/git-repositories/{id}/files
     title: List the files in a Git repository
-    words: repository files, repository folders, repository content, repository tree
+    words: repository files, repository folders, repository content, repository tree, where file repository, Compose file repository, search file repository, browse repository, browse Git repository
     pick: files
     paging: unpaged
   git_repository.replace_all:
@@ -834,7 +834,7 @@ actions:
   gitops_sync.list:
     route: GET E/gitops-syncs
     title: List GitOps syncs
-    words: GitOps, projects synced Git, projects deployed Git, GitOps configs
+    words: GitOps, projects synced Git, projects deployed Git, GitOps configs, projects deployed repository, Git syncs, projects managed Git, projects from repository
     show: [id, name, projectName, branch, autoSync, lastSyncStatus, lastSyncAt, lastSyncError]
     arguments:
       autoSync: { type: boolean }
@@ -846,7 +846,7 @@ actions:
   gitops_sync.create:
     route: POST E/gitops-syncs
     title: Create a GitOps sync
-    words: deploy project from Git, automatic deploy Git, sync project Git automatically, create GitOps, link project repository, track repository, deploy project repository Git, automatic deploy branch
+    words: deploy project from Git, automatic deploy Git, sync project Git automatically, create GitOps, link project repository, track repository, deploy project repository Git, automatic deploy branch, project follow repository, keep project in sync repository, manage project Git, set up GitOps project, project track branch, redeploy project repository changes, create project from Git, deploy Compose file repository, deploy file repository check hourly, keep project deployed branch automatically, redeploy project push main branch
     note: Runs the first sync at once, which makes a new project.
     show: &syncFields [
       id,
@@ -863,12 +863,12 @@ actions:
   gitops_sync.update:
     route: PUT E/gitops-syncs/{syncId}
     title: Update a GitOps sync
-    words: change sync interval, change sync branch, disable automatic sync, enable automatic sync, change GitOps, change sync path
+    words: change sync interval, change sync branch, disable automatic sync, enable automatic sync, change GitOps, change sync path, change sync schedule, sync every minutes, change GitOps branch, change project branch, pause sync, sync follow branch, change sync Compose path, change Git sync follow, Git sync follow other branch, change Git sync hourly
     show: *syncFields
   gitops_sync.delete:
     route: DELETE E/gitops-syncs/{syncId}
     title: Delete a GitOps sync
-    words: stop syncing Git, unlink project Git, delete GitOps, stop GitOps
+    words: stop syncing Git, unlink project Git, delete GitOps, stop GitOps, stop managing project Git, disconnect project Git, stop project following repository, delete sync, detach project repository
   gitops_sync.import:
     route: POST E/gitops-syncs/import
     title: Import several GitOps syncs
@@ -877,14 +877,14 @@ actions:
   gitops_sync.run:
     route: POST E/gitops-syncs/{syncId}/sync
     title: Sync a project from Git now
-    words: sync now, pull Git, run sync, force sync, pull latest commit, sync Git, run GitOps, pull changes repository, pull latest Git, redeploy from Git, deploy latest commit, refresh from Git, sync project repository
+    words: sync now, pull Git, run sync, force sync, pull latest commit, sync Git, run GitOps, pull changes repository, pull latest Git, redeploy from Git, deploy latest commit, refresh from Git, sync project repository, pull commit project, apply Git changes now, fetch Git deploy now, update project from Git, update environment repository, project behind repository update, catch up repository, deploy merged changes Git
     kind: destructive
     note: Overwrites the project's files and can redeploy it.
     untimed: true
   gitops_sync.status:
     route: GET E/gitops-syncs/{syncId}/status
     title: Get a GitOps sync's status
-    words: last sync, sync result, sync failed, GitOps status, when sync, sync commit, project synced Git, sync up to date
+    words: last sync, sync result, sync failed, GitOps status, when sync, sync commit, project synced Git, sync up to date, last Git pull result, project commit, commit deployed, last sync result, project behind Git, sync error, project last synced, project not syncing Git problem, project in sync repository
   gitops_sync.files:
     route: GET E/gitops-syncs/{syncId}/files
     title: List the files of a GitOps sync
@@ -909,7 +909,7 @@ actions:
   gitops_backup.resolve:
     route: POST E/gitops-syncs/{syncId}/backup/resolve
     title: Resolve a conflict in a backup to Git
-    words: Git conflict
+    words: Git conflict, backup Git conflict keep Arcane version, fix Git backup conflict
     kind: destructive
     arguments:
       strategy: { enum: [use_arcane, use_repository] }
@@ -917,7 +917,7 @@ actions:
   image.list:
     route: GET E/images
     title: List images
-    words: images, unused images, biggest images, downloaded images, pulled images, images on disk, image tags, images locally, have image, cached images, nginx versions downloaded, nginx images, all images, images environment
+    words: images, unused images, biggest images, downloaded images, pulled images, images on disk, image tags, images locally, cached images, nginx versions downloaded, nginx images, all images, images environment, images size, old images, oldest images, images tagged, image versions locally, image already downloaded, copy nginx:1.25 environment, nginx:1.25 downloaded, nginx:1.25 environment, images safe to remove, image sizes
     arguments:
       inUse: { type: boolean }
       updates: { type: boolean, description: Only those with or without a known update. }
@@ -925,67 +925,67 @@ actions:
   image.get:
     route: GET E/images/{imageId}
     title: Inspect an image
-    words: image config, image entrypoint, image digest, image labels, image architecture, image size, image variables, when image built, image exposed ports
+    words: image config, image entrypoint, image digest, image labels, image architecture, image size, image variables, when image built, image exposed ports, image command, image default command, image user, image created, image platform, image ID
   image.counts:
     route: GET E/images/counts
     title: Count images and their size
-    words: total image size, images disk usage, count unused images, image stats
+    words: total image size, images disk usage, count unused images, image stats, images disk total, how much disk images
   image.history:
     route: GET E/images/{name}/history
     title: List an image's layers
-    words: layers, image build steps, how image built, layer sizes
+    words: layers, image build steps, how image built, layer sizes, image steps, why image big, image layer history, image Dockerfile steps, commands made image, image build commands
     arguments:
       name: &imageName "ID, or a tag with no / in it."
     show: [created, size, createdBy]
   image.attestations:
     route: GET E/images/{name}/attestations
     title: Get an image's attestations (SBOM, provenance)
-    words: attestations, image signed, image packages, build provenance
+    words: attestations, image signed, image packages, build provenance, image origin, who built image
     arguments:
       name: *imageName
   image.search:
     route: GET E/images/search
     title: Search Docker Hub for images
-    words: search Docker Hub, search image, official image, image Docker Hub, search registry image, public image, image available Docker Hub, images Docker Hub, Docker image exists
+    words: search Docker Hub, search image, official image, image Docker Hub, search registry image, public image, image available Docker Hub, images Docker Hub, Docker image exists, search Docker image nginx, someone publish image, image for nginx, community image, search Docker Hub nginx, search public images, images out there, search images nginx, images available nginx
     required: [term]
   image.pull:
     route: POST E/images/pull
     title: Pull an image
-    words: download image, pull Docker Hub, pull latest image, pull registry, pull, update image, pull nginx:1.25, download nginx:1.25, refresh image, pull image Docker Hub, download image Docker Hub, pull image registry, need image
+    words: download image, pull Docker Hub, pull latest image, pull registry, pull, update image, pull nginx:1.25, download nginx:1.25, refresh image, pull image Docker Hub, download image Docker Hub, pull image registry, pull image environment, pull nginx, have image ready, pull image ahead, pull nginx:1.25 environment, create nginx:1.25 pull, download image tag, pull image tag, pull latest nginx
   image.build:
     route: POST E/images/build
     title: Build an image
-    words: build Dockerfile, build, create image Dockerfile, build push image, build image Git, build from Dockerfile, image builder
+    words: build Dockerfile, build, create image Dockerfile, build push image, build image Git, build from Dockerfile, image builder, build nginx:1.25 Git Dockerfile, build image repository Dockerfile
     arguments:
       contextDir: "A Git URL, or a folder on Arcane's host: build_file paths are below the buildsDirectory setting."
   image.tag:
     route: POST E/images/{name}/tag
     title: Tag an image
-    words: rename image, add image tag, image new name, tag nginx:1.25, mark image, change image name, alias image, tag image registry
+    words: rename image, add image tag, image new name, tag nginx:1.25, mark image, change image name, alias image, give image another name, nginx:1.25 new name, copy image tag
     arguments:
       name: *imageName
   image.export:
     route: GET E/images/{name}/export
     title: Save an image as a tar file
-    words: export image, download image tar, image tar, save image file, image as file, copy image another environment, export image file
+    words: export image, download image tar, image tar, save image file, image as file, copy image another environment, export image file, export image USB, export image offline environment, download image file, back up image, archive image, export nginx:1.25, save nginx:1.25 tar, put image tar file, create tar of image
     arguments:
       name: *imageName
   image.upload:
     route: POST E/images/upload
     title: Load an image from a tar file
-    words: import image, upload tar, load image, import tar, upload image file, import image file, restore image tar, load tar archive
+    words: import image, upload tar, load image, import tar, upload image file, import image file, restore image tar, load tar archive, upload image, upload image tar Docker, load saved image, import image archive, add image tar, load docker save output, upload saved image environment
     uploadKind: image
     untimed: true
   image.delete:
     route: DELETE E/images/{imageId}
     title: Delete an image
-    words: untag image, force delete image, delete old image, delete nginx:1.25
+    words: untag image, force delete image, delete old image, delete nginx:1.25, delete image environment, delete image tag, delete nginx image, delete one unused image
     arguments:
       force: Also when it has several tags, or a stopped container uses it.
   image.prune:
     route: POST E/images/prune
     title: Prune unused images
-    words: delete unused images, prune images, prune image layers, delete all unused images, delete old images
+    words: delete unused images, prune images, prune image layers, delete all unused images, delete old images, delete old image versions, prune images disk, delete dangling images, delete untagged layers, prune image disk
     lock: environment
     preview: system.prune_preview
     untimed: true
@@ -1007,7 +1007,7 @@ actions:
   image_patch.targets:
     route: GET E/images/patch-targets
     title: List the images that can be patched
-    words: patchable images, fixable images
+    words: patchable images, fixable images, images eligible patch, images could be patched
   image_patch.create:
     route: POST E/images/{imageId}/patch
     title: Patch an image's vulnerable packages
@@ -1017,7 +1017,7 @@ actions:
   image_update.summary:
     route: GET E/image-updates/summary
     title: Count the images that have an update
-    words: updates summary, count updates, count outdated images, pending updates, update count
+    words: updates summary, count updates, count outdated images, pending updates, update count, update overview
   image_update.list:
     route: GET E/image-updates/by-refs
     title: Get stored update results for image names
@@ -1028,13 +1028,13 @@ actions:
   image_update.release_notes:
     route: GET A/images/updates/releasenotes
     title: Get the release notes of an image's update
-    words: image changelog, update changelog
+    words: image changelog, update changelog, changelog image version, what changed new version image
     arguments:
       version: The newer version's tag.
   image_update.check_ref:
     route: GET E/image-updates/check
     title: Check an image name for an update
-    words: image outdated, image latest, check image update, newer tag, newer digest, check image reference, image latest version, nginx:1.25 outdated, nginx:1.25 image latest, check one image update
+    words: image outdated, image latest, check image update, newer tag, newer digest, check image reference, image latest version, nginx:1.25 outdated, nginx:1.25 image latest, check one image update, nginx:1.25 updated, check nginx:1.25, nginx outdated, nginx image outdated, nginx:1.25 new build published, tag outdated, tag stale, nginx:1.25 new version published, nginx:1.25 latest
     kind: write
     required: [imageRef]
   image_update.check_by_id:
@@ -1050,20 +1050,20 @@ actions:
   image_update.check_all:
     route: POST E/image-updates/check-all
     title: Check all images for updates
-    words: check updates, outdated images, updates available, outdated, outdated containers, check everything updates, refresh update check, check new versions, outdated pull, container updates available, refresh update status, image update, update check
+    words: check updates, outdated images, updates available, outdated, outdated containers, check everything updates, refresh update check, check new versions, outdated pull, container updates available, refresh update status, image update, update check, search updates, anything outdated, my images outdated, check registries newer images, search newer images, scan outdated versions, running outdated, run update check
     untimed: true
 
   job.list:
     route: GET E/jobs
     title: List background jobs
-    words: jobs, scheduled jobs, jobs next run, job status, automatic jobs, Arcane schedule, what Arcane runs automatically
+    words: jobs, scheduled jobs, jobs next run, job status, automatic jobs, Arcane schedule, what Arcane runs automatically, Arcane timer, recurring jobs, next scan when, periodic jobs, maintenance jobs, housekeeping tasks, next scan due, vulnerability scan due
     pick: jobs
     paging: unpaged
     show: [id, name, enabled, schedule, nextRun]
   job.run:
     route: POST E/jobs/{jobId}/run
     title: Run a background job now
-    words: run job, run job manually, run scheduled now, run polling now
+    words: run job, run job manually, run scheduled now, run polling now, run prune job now, run job early, trigger job, run heal job, run image polling job, run check job now
     kind: destructive
     note: Some jobs prune, update or restart containers. Before Arcane 2.11 it answers "completed" even if the job failed; later it only starts a run, whose outcome job_history.get gives.
     untimed: true
@@ -1077,24 +1077,24 @@ actions:
   job.get_schedules:
     route: GET E/job-schedules
     title: Get the schedules of background jobs
-    words: job schedule, cron expressions, polling interval, when scheduled prune, update check schedule, when job run
+    words: job schedule, cron expressions, polling interval, when scheduled prune, update check schedule, when job run, how often check updates, how often prune, how often scan, when automatic prune, when updater run
   job.update_schedules:
     route: PUT E/job-schedules
     title: Change the schedules of background jobs
-    words: change job schedule, reschedule, change polling interval, change cron, schedule update check, schedule prune, schedule scan, change auto-update schedule, change updater time, change updater schedule, change job time, run job hourly, run update check hourly, run prune weekly, change scan schedule, check updates daily
+    words: change job schedule, reschedule, change polling interval, change cron, schedule update check, schedule prune, schedule scan, change auto-update schedule, change updater time, change updater schedule, change job time, run job hourly, run update check hourly, run prune weekly, change scan schedule, check updates daily, change update check schedule, run scan nightly, run updater nightly, change prune schedule, run job daily, change vulnerability scan schedule, change job daily, change updater nightly, check image updates daily, poll hourly
     check: job.get_schedules
     note: Each value is a cron expression of six fields, seconds first.
 
   job_history.list:
     route: GET E/jobs/{jobId}/runs
     title: List a job's runs
-    words: job history, failed job runs
+    words: job history, failed job runs, job failed, job failed recently, job last run, job results, job ran, past job executions
     arguments:
       limit: { minimum: 1, description: Runs on a page. }
   job_history.get:
     route: GET E/jobs/{jobId}/runs/{runId}
     title: Get one run of a job
-    words: job run details, job run result
+    words: job run details, job run result, why job run failed, one job run failed
   job_history.acknowledge:
     route: POST E/jobs/{jobId}/runs/{runId}/ack
     title: Acknowledge a job run
@@ -1122,7 +1122,7 @@ actions:
   mfa.status:
     route: GET /auth/me/mfa
     title: Get my two-factor status
-    words: MFA, MFA enabled, recovery codes remaining, count recovery codes
+    words: MFA, MFA enabled, recovery codes remaining, count recovery codes, recovery codes left, how many recovery codes
   mfa.enable:
     route: POST /auth/me/mfa/enable
     title: Turn on two-factor sign-in
@@ -1131,12 +1131,12 @@ actions:
   mfa.disable:
     route: POST /auth/me/mfa/disable
     title: Turn off two-factor sign-in
-    words: disable MFA, remove MFA, delete MFA my account
+    words: disable MFA, remove MFA, delete MFA my account, stop asking MFA, delete MFA
     kind: destructive
   mfa.regenerate_codes:
     route: POST /auth/me/mfa/recovery-codes/regenerate
     title: Replace my recovery codes
-    words: regenerate recovery codes, new backup codes, generate recovery codes, new MFA codes
+    words: regenerate recovery codes, new backup codes, generate recovery codes, new MFA codes, lost recovery codes, create recovery codes, recovery codes used up, change recovery codes, rotate recovery codes
     kind: destructive
     reveals: ["*"]
   mfa.begin_passkey:
@@ -1167,7 +1167,7 @@ actions:
   mobile_push.register_device:
     route: POST /apns/devices
     title: Register a phone for push notifications
-    words: add phone
+    words: add phone, notify my phone, enable phone notifications
     arguments:
       label: The phone's name.
   mobile_push.update_device:
@@ -1179,7 +1179,7 @@ actions:
   mobile_push.delete_device:
     route: DELETE /apns/devices/{id}
     title: Remove a phone from push notifications
-    words: delete phone
+    words: delete phone, stop phone notifications, stop sending phone, unpair phone, delete old phone, disable phone
   mobile_push.test_device:
     route: POST /apns/devices/{id}/test
     title: Send a test push to a phone
@@ -1188,7 +1188,7 @@ actions:
   network.list:
     route: GET E/networks
     title: List networks
-    words: networks, unused networks, network drivers
+    words: networks, unused networks, network drivers, network names, networks environment, all networks, bridge networks, network exists, network named nginx
     defaults: { sort: name }
     show: [name, driver, scope, inUse]
     arguments:
@@ -1196,7 +1196,7 @@ actions:
   network.get:
     route: GET E/networks/{networkId}
     title: Inspect a network
-    words: network subnet, network gateway, network address range, containers attached network, network driver, network config
+    words: network subnet, network gateway, network address range, containers attached network, network driver, network config, containers network, network members, containers connected network, network addresses, who network, network DNS, network range, network use
     omit: [sort, order]
   network.counts:
     route: GET E/networks/counts
@@ -1209,20 +1209,20 @@ actions:
   network.create:
     route: POST E/networks
     title: Create a network
-    words: create subnet, create internal network, create isolated network, create new network containers
+    words: create subnet, create internal network, create isolated network, create new network containers, create network containers, create private network, create network project
     defaults: { options: {} }
   network.connect:
     route: POST E/networks/{networkId}/connect
     title: Connect a container to a network
-    words: add container network, connect network, put container on network, join network, give container access network, add nginx network, connect nginx network
+    words: add container network, connect network, put container on network, join network, give container access network, add nginx network, connect nginx network, change container network add, connect container other network, let container reach network, move container network
   network.disconnect:
     route: POST E/networks/{networkId}/disconnect
     title: Disconnect a container from a network
-    words: remove container network, disconnect network, container leave network, remove nginx network
+    words: remove container network, disconnect network, container leave network, remove nginx network, isolate container, remove container from public network, cut container access network
   network.delete:
     route: DELETE E/networks/{networkId}
     title: Delete a network
-    words: delete network
+    words: delete network, delete old network, delete one unused network, destroy network
   network.prune:
     route: POST E/networks/prune
     title: Prune unused networks
@@ -1233,18 +1233,18 @@ actions:
   notification.list:
     route: GET E/notifications/settings
     title: List notification providers
-    words: notifications, notification settings, where notifications sent, notifications configured
+    words: notifications, notification settings, where notifications sent, notifications configured, notification destinations, notification channels enabled, where alerts go
     show: [provider, enabled]
     hide: [config.customHeaders, config.user, config.topic]
   notification.get:
     route: GET E/notifications/settings/{provider}
     title: Get a notification provider's settings
-    words: Discord settings, Discord config, email settings, Discord notification details
+    words: Discord settings, Discord config, email settings, Discord notification details, Discord topic, ntfy topic alerts, Discord channel notifications go, SMTP server configured, Discord notification address
     hide: [config.customHeaders, config.user, config.topic]
   notification.set:
     route: POST E/notifications/settings
     title: Set up or change a notification provider
-    words: set up notifications, add Discord, send notifications Discord, notify, change notification, enable notifications, change email settings, change Discord webhook, notify updates, set up email, disable notification, want Discord message, notify when updated, connect Discord, change Discord, notify me, notify me vulnerability, notify me Discord, notify me updates, notify me container, send notifications email
+    words: set up notifications, add Discord, send notifications Discord, notify, change notification, enable notifications, change email settings, change Discord webhook, notify updates, set up email, disable notification, want Discord message, notify when updated, connect Discord, change Discord, notify me, notify me vulnerability, notify me Discord, notify me updates, notify me container, send notifications email, change notification events, create notification, notify me problem, notify me image update Discord, change SMTP, change Discord channel, add email notifications, change Discord token, notify me crash
     hide: [config.customHeaders, config.user, config.topic]
     arguments:
       config: The provider's own fields, such as webhookUrl for generic.
@@ -1254,11 +1254,11 @@ actions:
   notification.delete:
     route: DELETE E/notifications/settings/{provider}
     title: Delete a notification provider
-    words: delete notifications, delete Discord, stop notifications, stop sending Discord, disable Discord, stop Discord messages
+    words: delete notifications, delete Discord, stop notifications, stop sending Discord, disable Discord, stop Discord messages, delete Discord notifications, no more Discord notifications, stop email notifications
   notification.test:
     route: POST E/notifications/test/{provider}
     title: Send a test notification
-    words: test notification, test Discord, test email, test message, notifications arrive, send test alert, send notification
+    words: test notification, test Discord, test email, test message, notifications arrive, send test alert, send notification, Discord notifications work, check notifications, check Discord, send test Discord, test SMTP
   notification.dispatch:
     route: POST /notifications/dispatch
     title: Send an agent's notification through the manager
@@ -1301,11 +1301,11 @@ actions:
   oidc_mapping.list:
     route: GET /oidc/role-mappings
     title: List the mappings from SSO groups to roles
-    words: group mappings, role mappings, SSO groups roles, SSO mappings
+    words: group mappings, role mappings, SSO groups roles, SSO mappings, group role rules
   oidc_mapping.create:
     route: POST /oidc/role-mappings
     title: Map an SSO group to a role
-    words: add group mapping, assign SSO group role, SSO group admin, add role mapping, map group role, SSO group should be admins
+    words: add group mapping, assign SSO group role, SSO group admin, add role mapping, map group role, SSO group should be admins, SSO group gets role, everyone SSO group role, give SSO group access, SSO group admin assign, change SSO group admin, link group role
     rename: { environmentId: scopeEnvironmentId }
   oidc_mapping.update:
     route: PUT /oidc/role-mappings/{id}
@@ -1315,7 +1315,7 @@ actions:
   oidc_mapping.delete:
     route: DELETE /oidc/role-mappings/{id}
     title: Delete a mapping from an SSO group to a role
-    words: delete group mapping, delete role mapping, unmap group, delete SSO mapping
+    words: delete group mapping, delete role mapping, unmap group, delete SSO mapping, delete SSO group role, stop SSO group role automatically, remove role SSO group
 
   passkey.list:
     route: GET /auth/me/passkeys
@@ -1328,15 +1328,15 @@ actions:
   passkey.rename:
     route: PUT /auth/me/passkeys/{id}
     title: Rename a passkey
-    words: change passkey name
+    words: change passkey name, change passkey label, label passkey
   passkey.delete:
     route: DELETE /auth/me/passkeys/{id}
     title: Delete a passkey
-    words: delete lost passkey
+    words: delete lost passkey, delete passkey my account, lost passkey disable, revoke passkey
   passkey.begin_registration:
     route: POST /auth/me/passkeys/register/begin
     title: Begin adding a passkey
-    words: add passkey, register passkey
+    words: add passkey, register passkey, set up passkey, change sign in passkey, use passkey sign in, enable passkey
   passkey.finish_registration:
     route: POST /auth/me/passkeys/register/finish
     title: Finish adding a passkey
@@ -1405,7 +1405,7 @@ actions:
   podman.kube_down:
     route: POST E/podman/kube/down
     title: Remove the pods of a Kubernetes YAML
-    words: stop Kubernetes, delete Kubernetes
+    words: stop Kubernetes, delete Kubernetes, undo Kubernetes YAML, tear down Kubernetes YAML
     kind: destructive
     arguments:
       force: Also deletes the volumes that the YAML made.
@@ -1413,7 +1413,7 @@ actions:
   podman.kube_generate:
     route: POST E/podman/kube/generate
     title: Write Kubernetes YAML from pods or containers
-    words: generate Kubernetes, export Kubernetes, convert Kubernetes
+    words: generate Kubernetes, export Kubernetes, convert Kubernetes, create Kubernetes YAML from pod
     kind: read
 
   podman_pod.list:
@@ -1439,7 +1439,7 @@ actions:
   podman_pod.lifecycle:
     route: POST E/podman/pods/{podId}/{action}
     title: Start, stop, restart, pause or kill a Podman pod
-    words: start pod, stop pod, restart pod, pause pod, unpause pod, kill pod
+    words: start pod, stop pod, restart pod, pause pod, unpause pod, kill pod, stop nginx pod, start nginx pod, restart nginx pod
     kind: destructive
     when: [{ argument: action, is: [kill] }]
   podman_pod.delete:
@@ -1511,14 +1511,14 @@ actions:
   port.list:
     route: GET E/ports
     title: List published ports
-    words: ports, ports in use, port conflict, port available, container ports, environment ports, who use port, which container port, who listening, ports taken, ports free, open ports
+    words: ports, ports in use, port conflict, port available, container ports, environment ports, who use port, which container port, who listening, ports taken, ports free, port taken, use port, port use container, port clash, ports published environment, what port, address in use, address in use container, port already allocated
     defaults: { sort: hostPort }
     show: [containerName, hostIp, hostPort, containerPort, protocol]
 
   project.list:
     route: GET E/projects
     title: List Compose projects
-    words: projects, running projects, stopped projects, archived projects, all projects, projects status, deployed projects, search projects, Compose apps, what deployed
+    words: projects, running projects, stopped projects, archived projects, all projects, projects status, deployed projects, search projects, Compose apps, what deployed, Compose projects, projects environment, projects down, project exists, projects tagged, nginx project exists, projects outdated, apps Compose environment, my Compose apps
     defaults: { sort: name }
     arguments:
       status: With commas, from running, stopped and partially running.
@@ -1530,13 +1530,13 @@ actions:
   project.get:
     route: GET E/projects/{projectId}
     title: Get a Compose project
-    words: project status, project config, project path, project details, project source
+    words: project status, project config, project path, project details, project source, project folder location, where project stored, project overview
     next: [project.runtime, project.compose, project.logs]
     withhold: &filledServices [services, runtimeServices.serviceConfig]
   project.counts:
     route: GET E/projects/counts
     title: Count projects by state
-    words: count running stopped projects, projects summary, count projects status
+    words: count running stopped projects, projects summary, count projects status, count projects running, count projects stopped
   project.references:
     route: GET E/projects/references
     title: List only the names and IDs of projects
@@ -1548,13 +1548,13 @@ actions:
   project.compose:
     route: GET E/projects/{projectId}/compose
     title: Read a project's Compose file and .env
-    words: Compose content, project env, project variables, project YAML, project Compose, project definition, project defined, project environment variables
+    words: Compose content, project env, project variables, project YAML, project Compose, project definition, project defined, project environment variables, project Compose file, project env file, project variable value, how project defined, project env values, Compose file nginx, project Compose content, Compose file content, Compose file ports, Compose file services declared
     show: [id, name, composeFileName, composeContent, overrideContent, envContent]
     next: [project.edit_compose, project.set_env]
   project.runtime:
     route: GET E/projects/{projectId}/runtime
     title: Get the state of a project's services
-    words: project status, project services, project containers, project health, project services running, project runtime, all project services up, project services status, project containers running, project containers status, project running
+    words: project status, project services, project containers, project health, project services running, project runtime, all project services up, project services status, project containers running, project containers status, project running, project members, containers member project, project parts healthy, project up, project services state, project services down, project services healthy, project all running
     next: [project.logs, container.diagnose]
     show: [
       id,
@@ -1581,7 +1581,7 @@ actions:
   project.logs:
     route: SOCKET E/ws/projects/{projectId}/logs
     title: Read or search a project's logs
-    words: project logs, follow project logs, Compose logs, project log errors, all services logs, logs all containers project
+    words: project logs, follow project logs, Compose logs, project log errors, all services logs, logs all containers project, project output, project errors, project services output, multi service logs, all services output
     uses: [project.compose]
     reply: log_socket
   project.create:
@@ -1595,14 +1595,14 @@ actions:
             project: { name: $name, composeContent: $composeContent, envContent: $envContent }
             manifest: { fileChanges: [] }
     title: Create a Compose project
-    words: create project, create project from template, create project Compose, deploy new project, install template, import Compose, add existing Compose, add Compose file new project, add Compose file, create new project, create project YAML, add Compose Arcane
+    words: create project, create project from template, create project Compose, deploy new project, install template, import Compose, add existing Compose, add Compose file new project, add Compose file, create new project, create project YAML, add Compose Arcane, create project nginx, create nginx YAML, set up Compose project, create Compose, save Compose new project, create app Compose, host nginx Compose, create nginx Compose
     required: [name, composeContent]
     note: Saves the files. project.up deploys them.
     next: [project.up]
   project.update:
     route: PUT E/projects/{projectId}
     title: Rename a project or replace its Compose file or .env
-    words: rename project, replace Compose, replace env, save Compose, upload new Compose, update project name Compose env
+    words: rename project, replace Compose, replace env, save Compose, upload new Compose, update project name Compose env, change project name, overwrite project Compose, replace whole Compose, replace whole env, fix project name
     kind: destructive
     when: [{ argument: dropVariables, is: [true] }]
     lock: project
@@ -1613,7 +1613,7 @@ actions:
     show: [id, name, status, composeFileName]
   project.set_env:
     title: Set variables in a project's .env
-    words: set variable, add project variable, change env, change variable, set env password, add env, change project variable value, set variable value, set PUID project, update project variable, project needs variable, add variable, change variable project env, set timezone project
+    words: set variable, add project variable, change env, change variable, set env password, add env, change project variable value, set variable value, set PUID project, update project variable, project needs variable, add variable, change variable project env, set timezone project, change project variable, project variable change value, put variable project, change project password env, add variable project environment, change project timezone, add project secret env, set key project env
     kind: write
     lock: project
     needs: [project.compose, project.update]
@@ -1630,7 +1630,7 @@ actions:
     next: [project.up]
   project.unset_env:
     title: Remove variables from a project's .env
-    words: delete variable, unset variable, delete project variable, delete env
+    words: delete variable, unset variable, delete project variable, delete env, delete variable env, delete variable project env, delete env line
     kind: destructive
     lock: project
     needs: [project.compose, project.update]
@@ -1643,7 +1643,7 @@ actions:
     next: [project.up]
   project.edit_compose:
     title: Replace a piece of a project's Compose file
-    words: change Compose, change project Compose, add Compose service, change Compose image tag, change Compose port, replace Compose line, change project image version, change project port, add project service, change YAML, add project Compose, add Compose healthcheck, add Compose service limit, edit project, change Compose mount volume, add Compose volume, remove Compose service, remove Compose line, add Compose labels, add Compose network, change Compose restart policy, change Compose file image, remove port Compose, remove from project Compose
+    words: change Compose, change project Compose, add Compose service, change Compose image tag, change Compose port, replace Compose line, change project image version, change project port, add project service, change YAML, add project Compose, add Compose healthcheck, add Compose service limit, edit project, change Compose mount volume, add Compose volume, remove Compose service, remove Compose line, add Compose labels, add Compose network, change Compose restart policy, change Compose file image, remove port Compose, remove from project Compose, add service project Compose, create project Compose service, change Compose line, pin Compose image version, search replace Compose, patch Compose
     kind: write
     lock: project
     needs: [project.compose, project.update]
@@ -1660,7 +1660,7 @@ actions:
   project.up:
     route: POST E/projects/{projectId}/up
     title: Deploy or start a project
-    words: deploy project, start project, start Compose, run project, start all project services, project up, Compose up, start stopped project, deploy Compose, start project services, deploy new project
+    words: deploy project, start project, start Compose, run project, start all project services, project up, Compose up, start stopped project, deploy Compose, start project services, deploy new project, start project again, start whole project, start nginx project, apply Compose project, launch project
     onArcane3: { added: [build] }
     kind: destructive
     when: [
@@ -1675,7 +1675,7 @@ actions:
   project.down:
     route: POST E/projects/{projectId}/down
     title: Stop a project and remove its containers
-    words: stop project, stop Compose, stop all project containers, stop project services, stop project keep data, project down, Compose down
+    words: stop project, stop Compose, stop all project containers, stop project services, stop project keep data, project down, Compose down, stop whole project, project offline, stop nginx project, stop project containers networks, project not running stop
     kind: destructive
     lock: project
     untimed: true
@@ -1692,7 +1692,7 @@ actions:
   project.redeploy:
     route: POST E/projects/{projectId}/redeploy
     title: "Update a project: pull its images and recreate it"
-    words: redeploy, update project, upgrade project, pull redeploy, stop recreate project, update project latest images, apply project changes, pull restart project, deploy latest version project, deploy new version project, update project new version, redeploy project changes, deploy project again, project pick up changes, refresh project images
+    words: redeploy, update project, upgrade project, pull redeploy, stop recreate project, update project latest images, apply project changes, pull restart project, deploy latest version project, deploy new version project, update project new version, redeploy project changes, deploy project again, project pick up changes, refresh project images, project latest version, update nginx project, pull project images redeploy, project new release update, refresh project, recreate project, update whole project, apply Compose changes, changed Compose redeploy, changes take effect
     onArcane3: { added: [build] }
     kind: destructive
     lock: project
@@ -1713,7 +1713,7 @@ actions:
   project.update_services:
     route: POST E/projects/{projectId}/update-services
     title: Pull and recreate some of a project's services
-    words: update one service, update project service, redeploy one service, redeploy project service
+    words: update one service, update project service, redeploy one service, redeploy project service, update service project, update only service project, update service project newer image, recreate service project, pull service project, upgrade service project, update several services project, update project nginx service, bump service project latest image, update nginx service, update only frontend project
     kind: destructive
     lock: project
     untimed: true
@@ -1721,31 +1721,31 @@ actions:
   project.pull:
     route: POST E/projects/{projectId}/pull
     title: Pull a project's images
-    words: pull project, pull latest project images, pull Compose images, download project images
+    words: pull project, pull latest project images, pull Compose images, download project images, pull new images project, prefetch project images, refresh project images only, pull project images only
     lock: project
     check: image.list
     next: [project.up]
   project.build:
     route: POST E/projects/{projectId}/build
     title: Build a project's images
-    words: build project, build Compose, build project services, build project Dockerfile
+    words: build project, build Compose, build project services, build project Dockerfile, rebuild project images source code, build project images
     lock: project
     check: image.list
     next: [project.up]
   project.archive:
     route: POST E/projects/{projectId}/archive
     title: Archive a project
-    words: archive, hide project list
+    words: archive, hide project list, hide project, archive old project, archive project keep files, retire project without deleting
     lock: project
   project.unarchive:
     route: POST E/projects/{projectId}/unarchive
     title: Bring back an archived project
-    words: unarchive, restore archived project, archived project again
+    words: unarchive, restore archived project, restore project archive, show archived project again, archived project list again, unarchive project list
     lock: project
   project.destroy:
     route: DELETE E/projects/{projectId}/destroy
     title: Destroy a project
-    words: delete project, delete project permanently, delete project files volumes
+    words: delete project, delete project permanently, delete project files volumes, delete project everything, delete nginx project, delete old project, delete project data, delete whole project, delete unused project, delete project folder files, delete project along folder
     lock: project
     untimed: true
     defaults: { removeFiles: false, removeVolumes: false }
@@ -1759,14 +1759,14 @@ actions:
   project.set_tag:
     route: PATCH E/projects/{projectId}/tags
     title: Add or remove a project's tag
-    words: tag project, add project tag, remove project tag, change project tags, untag project
+    words: tag project, add project tag, remove project tag, change project tags, untag project, mark project, group project tag, categorize project, label project, delete project label
 
   project_file.list:
     route:
       - { route: "GET E/projects/{projectId}/files", pick: directoryFiles }
       - { route: "GET E/projects/{projectId}/workspace", pick: files, folder: $path }
     title: List a project's files
-    words: project folder, project workspace, project file tree, project folder content
+    words: project folder, project workspace, project file tree, project folder content, files project folder, project directory files, other files project, files beside Compose
     paging: unpaged
     show: [relativePath, isDirectory, size]
     arguments:
@@ -1778,12 +1778,12 @@ actions:
       - GET E/projects/{projectId}/file
       - GET E/projects/{projectId}/workspace/file
     title: Read a file of a project
-    words: project file content, project include file, project config file
+    words: project file content, project include file, project config file, file project folder, file inside project folder, read file project Compose folder, nginx config file project, file content project folder, file beside Compose file, included Compose file, include file content
     required: [relativePath]
   project_file.download:
     route: GET E/projects/{projectId}/workspace/file/download
     title: Download a file of a project
-    words: download project file
+    words: download project file, download file project folder, copy file out project, download project config file
     required: [relativePath]
   project_file.update:
     route:
@@ -1797,7 +1797,7 @@ actions:
               fileChanges: [{ operation: update_file, relativePath: $relativePath, uploadIndex: 0 }]
           file: $content|filePart
     title: Replace the text of a project's file
-    words: change project file, change include file, save project file
+    words: change project file, change include file, save project file, overwrite project file, change file project folder, change config file project, replace file project
     kind: destructive
     lock: project
     required: [relativePath, content]
@@ -1805,7 +1805,7 @@ actions:
   project_file.change:
     route: PUT E/projects/{projectId}/workspace
     title: Create, move, rename or delete a project's files
-    words: create project file, delete project file, rename project file, move project file, upload project file, create project folder, change project workspace
+    words: create project file, delete project file, rename project file, move project file, upload project file, create project folder, change project workspace, add file project, add file beside Compose project, delete file project folder, create config file project, upload file project folder, create folder project
     show: [message, activityId]
     kind: destructive
     lock: project
@@ -1832,7 +1832,7 @@ actions:
   registry.list:
     route: GET /container-registries
     title: List container registries
-    words: registries, private registries, registry credentials, configured registries, saved registry credentials, registries signed in
+    words: registries, private registries, registry credentials, configured registries, saved registry credentials, registries signed in, registries configured, registry logins
     show: [id, url, username, registryType, enabled]
   registry.get:
     route: GET /container-registries/{id}
@@ -1841,7 +1841,7 @@ actions:
   registry.create:
     route: POST /container-registries
     title: Add a container registry
-    words: add registry credentials, sign in registry, connect registry, add private registry, pull private registry, save registry login, pull from private registry, add Docker Hub account, add registry account, add registry token, store registry password, private registry login
+    words: add registry credentials, sign in registry, connect registry, add private registry, pull private registry, save registry login, pull from private registry, add Docker Hub account, add registry account, add registry token, store registry password, private registry login, add registry, give Arcane registry credentials, private registry credentials add, sign in Docker Hub, add Docker Hub credentials, use private registry, let Arcane pull registry
     arguments:
       registryType: { enum: [generic, ecr] }
     blanks: {
@@ -1860,7 +1860,7 @@ actions:
   registry.update:
     route: PUT /container-registries/{id}
     title: Update a container registry
-    words: change registry password, change registry credentials, change registry token, disable registry, rotate registry token, enable registry, registry token expired, change Docker Hub password, change Docker Hub token
+    words: change registry password, change registry credentials, change registry token, disable registry, rotate registry token, enable registry, change Docker Hub password, change Docker Hub token, registry new token, change registry address, change registry username, registry insecure allow, change registry, change registry token expired, registry account new secret change
     blanks: {
       url: null,
       username: null,
@@ -1878,26 +1878,26 @@ actions:
   registry.delete:
     route: DELETE /container-registries/{id}
     title: Delete a container registry
-    words: delete registry credentials, delete registry login
+    words: delete registry credentials, delete registry login, delete unused registry, forget registry, sign out registry, delete Docker Hub account
   registry.test:
     route: POST /container-registries/{id}/test
     title: Test a registry's credentials
-    words: test registry, test registry login, test registry connection, test registry token
+    words: test registry, test registry login, test registry connection, test registry token, check registry credentials, saved registry credentials work, registry reachable, check registry login, test Docker Hub login, check registry, test access registry, test GitLab registry
   registry.pull_usage:
     route: GET /container-registries/pull-usage
     title: Get registry pull counts and rate limits
-    words: rate limit, pull limit, count pulls, pull usage, Docker Hub limit, Docker Hub pulls
+    words: rate limit, pull limit, count pulls, pull usage, Docker Hub limit, Docker Hub pulls, pulls remaining, Docker Hub quota, Docker Hub pulls remaining
     pick: registries
     paging: unpaged
   registry.repositories:
     route: GET /container-registries/{id}/repositories
     title: List the repositories in a registry
-    words: registry catalog repositories, images in registry
+    words: registry catalog repositories, images in registry, pushed registry, registry content, what in registry, registry catalog
     paging: database
   registry.tags:
     route: GET /container-registries/{id}/tags
     title: List a repository's tags in a registry
-    words: available tags, registry tags, image versions registry
+    words: available tags, registry tags, image versions registry, tags repository, versions available image registry, remote tags, image tags available
     paging: database
   registry.delete_tag:
     route: DELETE /container-registries/{id}/tags
@@ -1914,12 +1914,12 @@ actions:
   role.list:
     route: GET /roles
     title: List roles
-    words: roles, custom roles, available roles
+    words: roles, custom roles, available roles, access roles, roles defined, built-in roles, roles exist
     show: [id, name, builtIn, assignedUserCount, description]
   role.get:
     route: GET /roles/{id}
     title: Get a role
-    words: role details, role permissions, role allow, admin role permissions
+    words: role details, role permissions, role allow, admin role permissions, permissions one role
   role.permissions:
     route: GET /roles/available-permissions
     title: List the permissions that a role can have
@@ -1928,15 +1928,15 @@ actions:
   role.create:
     route: POST /roles
     title: Create a role
-    words: create custom role, create role permissions, create read-only role, create role users
+    words: create custom role, create role permissions, create read-only role, create role users, create role logs, create role only, create access role, custom read-only role, create role restart containers, create limited role
   role.update:
     route: PUT /roles/{id}
     title: Update a role
-    words: change role permissions, add permission role, remove permission role, rename role, grant role permission, let role, role manage, allow role
+    words: change role permissions, add permission role, remove permission role, rename role, grant role permission, let role, role manage, allow role, change role, role more permissions, remove role access, role allowed also, admins allowed change, change operator role permissions, let role restart containers
   role.delete:
     route: DELETE /roles/{id}
     title: Delete a role
-    words: delete custom role
+    words: delete custom role, delete unused role
 
   s3_destination.list:
     route: GET /backups/s3
@@ -1953,15 +1953,15 @@ actions:
   s3_destination.in_use:
     route: GET /backups/s3/{id}/in-use
     title: Check whether an S3 destination is in use
-    words: S3 use, destination use
+    words: S3 use, destination use, backup depend S3, backups still use S3
   s3_destination.create:
     route: POST /backups/s3
     title: Add an S3 backup destination
-    words: add S3, add backup destination, connect S3, set up S3 backups, configure S3 destination, send backups bucket, store backups S3, use S3 backups
+    words: add S3, add backup destination, connect S3, set up S3 backups, configure S3 destination, send backups bucket, store backups S3, use S3 backups, set up offsite backups, add bucket credentials, change backups S3 add
   s3_destination.update:
     route: PUT /backups/s3/{id}
     title: Update an S3 destination
-    words: change S3, change S3 credentials, rotate S3 key, change destination
+    words: change S3, change S3 credentials, rotate S3 key, change destination, change S3 key, change S3 bucket, change S3 endpoint, S3 new key, change S3 region, change S3 secret, change S3 access key
   s3_destination.delete:
     route: DELETE /backups/s3/{id}
     title: Delete an S3 destination
@@ -1969,7 +1969,7 @@ actions:
   s3_destination.test:
     route: POST /backups/s3/{id}/test
     title: Test a saved S3 destination
-    words: test S3, test S3 connection, test destination, test S3 credentials, Arcane reach S3
+    words: test S3, test S3 connection, test destination, test S3 credentials, Arcane reach S3, S3 works, check S3, Arcane write backup S3, S3 reachable
   s3_destination.test_settings:
     route: POST /backups/s3/test
     title: Test S3 settings without saving them
@@ -1984,7 +1984,7 @@ actions:
   settings.get:
     route: GET E/settings
     title: Get an environment's settings
-    words: settings, Arcane settings, Arcane config, timeout, setting value, projects folder setting, session timeout, setting enabled, automatic prune enabled, auto-heal, polling enabled, prune settings, auto-update settings
+    words: settings, Arcane settings, Arcane config, timeout, setting value, projects folder setting, session timeout, setting enabled, automatic prune enabled, auto-heal, polling enabled, prune settings, auto-update settings, current settings, default settings value, where projects folder, auto-update enabled environment, auto-update switched on, maximum upload size, setting set, Arcane base URL, how long sessions, session length, scheduled prune enabled, scheduled prune turned on
     defaults: { limit: -1 }
     onArcane3: { pick: settings, paging: unpaged }
     show: [key, value]
@@ -1999,7 +1999,7 @@ actions:
   settings.update:
     route: PUT E/settings
     title: Change settings
-    words: change Arcane config, change timeout, session timeout, enable SSO, disable SSO, set up SSO, enable automatic prune, change projects folder, change theme, change base URL, enable auto-update globally, enable polling, disable local login, enable automatic heal, change Arcane, enable setting, disable setting, enable scanner, change accent color, change default, change password policy, change upload limit, stop Arcane polling, disable polling, disable update check, keep users logged in, change session expiry, change shell, enable Gravatar, change Docker host socket, change scanner settings, change prune mode, change Arcane language, set up SSO login, change SSO settings, change automatic prune, enable automatic updates Arcane, sign out users timeout
+    words: change Arcane config, change timeout, session timeout, enable SSO, disable SSO, set up SSO, enable automatic prune, change projects folder, change theme, change base URL, enable auto-update globally, enable polling, disable local login, enable automatic heal, change Arcane, enable setting, disable setting, enable scanner, change accent color, change default, change password policy, change upload limit, stop Arcane polling, disable polling, disable update check, keep users logged in, change session expiry, change shell, enable Gravatar, change Docker host socket, change scanner settings, change prune mode, change Arcane language, set up SSO login, change SSO settings, change automatic prune, enable automatic updates Arcane, sign out users timeout, change projects path, change session length, sign in SSO enable, restart unhealthy containers automatically, change maximum upload size, disable automatic image polling, change projects location, change Arcane URL, keep projects folder, sign out inactivity timeout, change sessions expiry, enable vulnerability scanning, disable vulnerability scanning, disable password login, enable auto-update all containers, change default shell, change Arcane settings, use SSO login, enable automatic restart unhealthy containers, turn on automatic restarting unhealthy, change Arcane public address, disable password login SSO, change session timeout minutes, change projects default folder, keep projects /srv, users timeout, prune unused images automatically
     kind: destructive
     note: Settings can lock people out and schedule prunes or updates. An empty value is not sent. Arcane 3 moved some to settings.update_app and settings.update_authentication.
   settings.get_app:
@@ -2049,7 +2049,7 @@ actions:
   settings.search:
     route: POST /settings/search
     title: Find a setting by keyword
-    words: search settings, where setting, which setting controls
+    words: search settings, where setting, which setting controls, where option, search option timeout, search setting timeout, where change setting, setting name
     kind: read
     show: *foundSettings
 
@@ -2066,7 +2066,7 @@ actions:
   swarm.init:
     route: POST E/swarm/init
     title: Create a swarm
-    words: init Swarm, enable Swarm, start new Swarm, create cluster manager, convert environment Swarm, set up Swarm
+    words: init Swarm, enable Swarm, start new Swarm, create cluster manager, convert environment Swarm, set up Swarm, environment first manager, create Swarm environment, convert environment manager new Swarm, start Swarm, environment manager new Swarm
     kind: destructive
     when: [{ argument: forceNewCluster, is: [true] }]
     arguments:
@@ -2083,46 +2083,46 @@ actions:
   swarm.join:
     route: POST E/swarm/join
     title: Join a swarm
-    words: join Swarm worker, join Swarm token, join Swarm manager
+    words: join Swarm worker, join Swarm token, join Swarm manager, join environment existing Swarm, join Swarm address token, add environment existing Swarm, join Swarm worker environment
   swarm.join_candidates:
     route: GET E/swarm/join-candidates
     title: List the environments that can join the swarm
-    words: Swarm candidates, environments available join
+    words: Swarm candidates, environments available join, environments added Swarm, environments could join Swarm
   swarm.join_environments:
     route: POST E/swarm/join-environments
     title: Add environments to the swarm
-    words: join several environments, add environment Swarm, add Swarm node
+    words: join several environments, add environment Swarm, add Swarm node, add environment Swarm worker, add raspberry Swarm
   swarm.leave:
     route: POST E/swarm/leave
     title: Leave the swarm
-    words: leave, disable Swarm, remove environment Swarm, dissolve Swarm
+    words: leave, disable Swarm, remove environment Swarm, dissolve Swarm, node leave Swarm, environment leave Swarm, take environment out Swarm
     kind: destructive
   swarm.join_tokens:
     route: GET E/swarm/join-tokens
     title: Get the swarm's join tokens
-    words: join token, worker token, manager token, Swarm token, join command, token add node, token join Swarm, join another node Swarm
+    words: join token, worker token, manager token, Swarm token, join command, token add node, token join Swarm, join another node Swarm, add worker token, token join worker, command add worker
     reveals: [worker, manager]
   swarm.rotate_join_tokens:
     route: POST E/swarm/join-tokens/rotate
     title: Rotate the swarm's join tokens
-    words: rotate Swarm token, rotate join token, rotate worker token, rotate manager token, revoke join token
+    words: rotate Swarm token, rotate join token, rotate worker token, rotate manager token, revoke join token, new join tokens, join token leaked, change join token, invalidate worker join token
     kind: destructive
     note: With neither argument, rotates both.
     check: swarm.info
   swarm.unlock:
     route: POST E/swarm/unlock
     title: Unlock a locked swarm
-    words: unlock manager, unlock Swarm
+    words: unlock manager, unlock Swarm, Swarm encrypted key, Swarm locked, manager locked
   swarm.unlock_key:
     route: GET E/swarm/unlock-key
     title: Get the swarm's unlock key
-    words: autolock key, unlock key
+    words: autolock key, unlock key, key to unlock Swarm
     reveals: [unlockKey]
 
   swarm_config.list:
     route: GET E/swarm/configs
     title: List Swarm configs
-    words: configs, Docker configs
+    words: configs, Docker configs, Swarm config objects, all Swarm configs
     show: [id, spec.Name, createdAt, updatedAt]
     hide: [spec.Data]
   swarm_config.get:
@@ -2133,7 +2133,7 @@ actions:
   swarm_config.create:
     route: POST E/swarm/configs
     title: Create a Swarm config
-    words: create config, upload Swarm config file
+    words: create config, upload Swarm config file, file available Swarm services, create file Swarm services, add config file Swarm
     secretArguments: [spec.Data]
     hide: [spec.Data]
     arguments:
@@ -2152,7 +2152,7 @@ actions:
   swarm_node.list:
     route: GET E/swarm/nodes
     title: List Swarm nodes
-    words: nodes, Swarm members, Swarm managers, Swarm workers, Swarm environments, nodes status, Swarm leader
+    words: nodes, Swarm members, Swarm managers, Swarm workers, Swarm environments, nodes status, Swarm leader, Swarm machines, nodes ready, nodes down, count nodes, who leader, Swarm health nodes
     defaults: { sort: hostname }
     show: [id, hostname, role, status, availability, managerStatus, engineVersion]
   swarm_node.get:
@@ -2171,7 +2171,7 @@ actions:
   swarm_node.update:
     route: PATCH E/swarm/nodes/{nodeId}
     title: Drain, activate, label or rename a Swarm node
-    words: drain, drain node, label node, add node label, change node availability, activate node, pause node, change node, stop scheduling node, move node tasks, node maintenance, undrain node, node back drain
+    words: drain, drain node, label node, add node label, change node availability, activate node, pause node, change node, stop scheduling node, move node tasks, node maintenance, undrain node, node back drain, stop tasks node, empty node, move containers off node, node accept tasks again, restore node drain, tag node
     kind: destructive
     when: [{ argument: availability, is: [drain] }, { argument: role, is: [worker] }]
     arguments:
@@ -2181,16 +2181,16 @@ actions:
   swarm_node.promote:
     route: POST E/swarm/nodes/{nodeId}/promote
     title: Promote a node to manager
-    words: promote node, make node manager, promote worker
+    words: promote node, make node manager, promote worker, change node manager, add manager, worker to manager
   swarm_node.demote:
     route: POST E/swarm/nodes/{nodeId}/demote
     title: Demote a manager to worker
-    words: demote node, make node worker, demote manager, node no longer manager
+    words: demote node, make node worker, demote manager, node no longer manager, change manager worker, node manager step down, change node worker, manager to worker
     kind: destructive
   swarm_node.delete:
     route: DELETE E/swarm/nodes/{nodeId}
     title: Remove a node from the swarm
-    words: delete node, evict node, kick node
+    words: delete node, evict node, kick node, delete dead node, delete node Swarm, delete worker
   swarm_node.agent_deployment_create:
     route: POST E/swarm/nodes/{nodeId}/agent/deployment
     title: Get the commands that install a node's agent
@@ -2232,7 +2232,7 @@ actions:
   swarm_secret.create:
     route: POST E/swarm/secrets
     title: Create a Swarm secret
-    words: create secret, store password secret, store key secret, create secret certificate, create secret file
+    words: create secret, store password secret, store key secret, create secret certificate, create secret file, store password Swarm, store password Swarm services, create Swarm password, put key secret, store token Swarm, store certificate Swarm
     secretArguments: [spec.Data]
     arguments:
       spec: "Docker's spec: Name, Labels (even if empty) and Data in base64."
@@ -2252,18 +2252,18 @@ actions:
   swarm_service.list:
     route: GET E/swarm/services
     title: List Swarm services
-    words: services, Swarm running, services replicas
+    words: services, Swarm running, services replicas, deployed Swarm
     defaults: { sort: name }
     show: [name, image, mode, runningReplicas, replicas, stackName]
     next: [swarm_service.tasks, swarm_service.logs]
   swarm_service.get:
     route: GET E/swarm/services/{serviceId}
     title: Inspect a Swarm service
-    words: service spec, service details, service config, service status
+    words: service spec, service details, service config, service status, service constraints, service image, service update config, service ports, service variables
   swarm_service.tasks:
     route: GET E/swarm/services/{serviceId}/tasks
     title: List a Swarm service's tasks
-    words: service tasks, service replicas, where replicas running, nodes running service, failed replicas
+    words: service tasks, service replicas, where replicas running, nodes running service, failed replicas, why replicas pending, why service stuck replicas, service placement, service replicas status, where service running, why service replicas failing
     show: [serviceName, slot, image, desiredState, currentState, nodeName, updatedAt, error]
   swarm_service.logs:
     route: SOCKET E/ws/swarm/services/{serviceId}/logs
@@ -2274,12 +2274,12 @@ actions:
   swarm_service.create:
     route: POST E/swarm/services
     title: Create a Swarm service
-    words: create service, run replicated service, deploy Swarm service, create service replicas
+    words: create service, run replicated service, deploy Swarm service, create service replicas, run nginx every node, run global service, run nginx Swarm, run image Swarm replicas
     note: &swarmWorksLater Swarm starts and stops the tasks afterwards, and they can still fail.
   swarm_service.update:
     route: PUT E/swarm/services/{serviceId}
     title: Replace a Swarm service's spec
-    words: update service, change service image, change service, rolling update, change service variable, restart Swarm service
+    words: update service, change service image, change service, rolling update, change service variable, restart Swarm service, change Swarm service image, Swarm service run new image, change service port, change service constraints, change service limits, force update service
     note: *swarmWorksLater
     check: swarm_service.tasks
     kind: destructive
@@ -2288,7 +2288,7 @@ actions:
   swarm_service.scale:
     route: POST E/swarm/services/{serviceId}/scale
     title: Scale a Swarm service
-    words: scale, set replicas, add replicas, run replicas, service replicas scale, service more replicas, change service replicas, service up to replicas, scale service zero, service copies, increase replicas, more replicas
+    words: scale, set replicas, add replicas, run replicas, service replicas scale, service more replicas, change service replicas, service up to replicas, scale service zero, service copies, increase replicas, more replicas, change replica count, change replicas, reduce replicas, fewer replicas, service down to replicas, change service copies, scale replicas, stop service zero replicas, more workers queue, service zero replicas, take service down replicas
     note: *swarmWorksLater
     kind: destructive
     when: [{ argument: replicas, is: [0] }]
@@ -2296,7 +2296,7 @@ actions:
   swarm_service.rollback:
     route: POST E/swarm/services/{serviceId}/rollback
     title: Roll a Swarm service back
-    words: rollback, rollback service, service previous version, rollback update, rollback deploy, rollback service deploy, rollback last update
+    words: rollback, rollback service, service previous version, rollback update, rollback deploy, rollback service deploy, rollback last update, restore service previous version
     kind: destructive
     note: Swaps the current and the previous spec, so a second rollback brings the bad version back.
     uses: [swarm_service.get, swarm_service.list, swarm_service.tasks]
@@ -2326,17 +2326,17 @@ actions:
   swarm_stack.tasks:
     route: GET E/swarm/stacks/{name}/tasks
     title: List a Swarm stack's tasks
-    words: stack tasks, Swarm stack replicas
+    words: stack tasks, Swarm stack replicas, nodes Swarm stack, where Swarm stack running, nodes running Swarm stack
     show: [serviceName, slot, image, desiredState, currentState, nodeName, updatedAt, error]
   swarm_stack.source:
     route: GET E/swarm/stacks/{name}/source
     title: Read a Swarm stack's Compose file and .env
-    words: stack source, Swarm stack YAML, Swarm stack Compose, Swarm stack file
+    words: stack source, Swarm stack YAML, Swarm stack Compose, Swarm stack file, file Swarm stack deployed
     base64: [files.content]
   swarm_stack.render:
     route: POST E/swarm/stacks/config/render
     title: Validate and render a stack's Compose file
-    words: validate Compose, validate stack, render stack, preview stack config, interpolated stack
+    words: validate Compose, validate stack, render stack, preview stack config, interpolated stack, Swarm stack file valid, preview Swarm stack file, preview stack deploy, check stack file Swarm
     kind: read
   swarm_stack.deploy:
     route: POST E/swarm/stacks
@@ -2355,7 +2355,7 @@ actions:
   swarm_stack.update:
     route: PUT E/swarm/stacks/{name}/source
     title: Replace a Swarm stack's source
-    words: change Swarm stack, change stack source, change Swarm stack Compose, save stack source, redeploy Swarm stack
+    words: change Swarm stack, change stack source, change Swarm stack Compose, save stack source, redeploy Swarm stack, change Swarm stack file
     kind: destructive
     note: From Arcane 2.8 it deploys too, and removes the services left out. Before, it only saves, and swarm_stack.deploy applies it.
     uses: [swarm_stack.source]
@@ -2390,7 +2390,7 @@ actions:
   system.info:
     route: GET E/system/docker/info
     title: Get the Docker host's information
-    words: Docker version, engine version, engine details, Docker details, hardware, system details, count CPU, Docker root folder, environment hardware, environment kernel, Docker info, storage driver
+    words: Docker version, engine version, engine details, Docker details, hardware, system details, count CPU, Docker root folder, environment hardware, environment kernel, Docker info, storage driver, environment OS, environment specs, Docker release installed, environment Docker version, total memory, Docker API version, environment OS running
     show: [
       Name,
       ServerVersion,
@@ -2417,15 +2417,15 @@ actions:
   system.stats:
     route: SOCKET E/ws/system/stats
     title: Get the host's CPU, memory and disk use
-    words: environment stats, environment CPU, environment memory, disk, disk usage, environment disk, environment load, system stats, GPU, system usage, disk remaining, environment CPU memory, environment temperature, environment busy, environment hog, environment slow, live system stats, free disk space, disk space environment, environment memory status, environment disk status
+    words: environment stats, environment CPU, environment memory, disk, disk usage, environment disk, environment load, system stats, GPU, system usage, disk remaining, environment CPU memory, environment temperature, environment busy, environment hog, live system stats, free disk space, disk space environment, environment memory status, environment disk status, environment resources, environment overloaded, disk full, memory remaining, environment free memory, environment disk remaining, raspberry memory, raspberry load, environment performance
     reply: system_stats
   system.disk_usage:
     route: GET A/system/df
     title: Get the disk space that a prune would free
-    words: Docker disk usage, df
+    words: Docker disk usage, df, Docker disk consumption, Docker disk size, Docker hog disk, disk breakdown, build cache size, disk images volumes containers, images volumes build cache disk, what filling disk
   system.prune_preview:
     title: Preview what a prune would remove
-    words: preview prune, preview delete, preview disk, preview, junk, wasted disk, unused disk, what delete, preview unused, how much junk, disk hog junk, preview prune space, junk candidates, prune candidates
+    words: preview prune, preview delete, preview disk, preview, junk, wasted disk, unused disk, what delete, preview unused, how much junk, disk hog junk, preview prune space, junk candidates, prune candidates, prune dry run, prune would free, how much reclaim prune
     kind: read
     needs: [container.list, image.list, volume.list, network.list]
     uses: [volume.sizes, system.info, swarm_service.list]
@@ -2435,7 +2435,7 @@ actions:
   system.prune:
     route: POST E/system/prune
     title: Prune containers, images, volumes, networks and build cache
-    words: prune, prune disk, prune junk, prune everything unused, prune build cache, delete stopped containers, prune containers, prune environment, delete unused containers, prune system, prune everything, delete everything unused, make room, delete build cache, delete all stopped containers, delete exited containers, prune disk space, prune Docker system, delete unused resources
+    words: prune, prune disk, prune junk, prune everything unused, prune build cache, delete stopped containers, prune containers, prune environment, delete unused containers, prune system, prune everything, delete everything unused, make room, delete build cache, delete all stopped containers, delete exited containers, prune disk space, prune Docker system, delete unused resources, prune disk full, delete junk, prune all, prune unused, delete leftovers, prune Docker
     lock: environment
     preview: system.prune_preview
     uses: [container.list, image.list, volume.list, network.list, volume.sizes, activity.get]
@@ -2460,17 +2460,17 @@ actions:
   system.convert_run_command:
     route: POST E/system/convert
     title: Convert a docker run command to Compose
-    words: convert docker run, docker run Compose, convert command Compose, docker run Compose file
+    words: convert docker run, docker run Compose, convert command Compose, docker run Compose file, docker run to YAML, docker run as project, change docker run Compose, make docker run Compose file
     kind: read
     next: [project.create]
   system.check_upgrade:
     route: GET E/system/upgrade/check
     title: Check whether Arcane can upgrade itself
-    words: Arcane outdated, Arcane upgrade available, check Arcane update, check upgrade
+    words: Arcane outdated, Arcane upgrade available, check Arcane update, check upgrade, newer Arcane release, Arcane latest version, Arcane new version available, Arcane version outdated
   system.upgrade:
     route: POST E/system/upgrade
     title: Upgrade Arcane on one environment
-    words: upgrade Arcane, upgrade Arcane latest version, upgrade agent, self-update, install latest Arcane, Arcane new version upgrade, update Arcane environment, update agent environment
+    words: upgrade Arcane, upgrade Arcane latest version, upgrade agent, self-update, install latest Arcane, Arcane new version upgrade, update Arcane environment, update agent environment, install Arcane new release, update Arcane, update Arcane itself, upgrade manager
     kind: destructive
     check: environment.version
   system.upgrade_progress:
@@ -2482,7 +2482,7 @@ actions:
   system.upgrade_all:
     route: POST E/system/upgrade/all
     title: Upgrade Arcane on every environment
-    words: upgrade fleet, upgrade Arcane fleet, upgrade agents, fleet latest Arcane
+    words: upgrade fleet, upgrade Arcane fleet, upgrade agents, fleet latest Arcane, update fleet latest Arcane version, update agents fleet, update all agents Arcane, update agents fleet latest Arcane, deploy new Arcane version fleet
     kind: destructive
     check: system.upgrade_all_status
     arguments:
@@ -2495,7 +2495,7 @@ actions:
   system_backup.list:
     route: GET /backups
     title: List backups of Arcane itself
-    words: Arcane backups, system backups, Arcane database backups
+    words: Arcane backups, system backups, Arcane database backups, when Arcane last backup, last Arcane backup, when Arcane saved copy
     paging: database
   system_backup.history:
     route: GET /backups/history
@@ -2510,7 +2510,7 @@ actions:
   system_backup.create:
     route: POST /backups
     title: Back up Arcane itself
-    words: back up Arcane database, create Arcane backup, create system backup, back up Arcane settings, back up system, Arcane backup now
+    words: back up Arcane database, create Arcane backup, create system backup, back up Arcane settings, back up system, Arcane backup now, save Arcane state, save Arcane config, back up Arcane config, snapshot Arcane, Arcane backup create now, export Arcane settings
     omit: [id]
     untimed: true
   system_backup.delete:
@@ -2528,7 +2528,7 @@ actions:
   system_backup.restore:
     route: POST /backups/{id}/restore
     title: Restore Arcane from a backup
-    words: restore Arcane, restore system backup, restore Arcane database, disaster recovery
+    words: restore Arcane, restore system backup, restore Arcane database, disaster recovery, rollback Arcane, restore Arcane settings, restore Arcane data backup
     reply: started
     untimed: true
     onArcane3: { rename: { backupId: id }, fixed: { environmentId: "0" } }
@@ -2581,7 +2581,7 @@ actions:
   system_backup.volume_options:
     route: GET /backups/volumes/options
     title: List the volumes that a schedule can cover
-    words: volumes eligible backup
+    words: volumes eligible backup, backup volume options
   system_backup.run_volumes:
     route: POST /backups/volumes/run
     title: Back up many volumes now
@@ -2591,7 +2591,7 @@ actions:
   template.list:
     route: GET /templates
     title: List Compose templates
-    words: templates, available templates, search templates, template gallery
+    words: templates, available templates, search templates, template gallery, template for nginx, search template nginx, ready templates, template catalog, template exists, app catalog, templates catalog
     show: [id, name, description, isRemote]
     next: [template.content]
   template.get:
@@ -2606,12 +2606,12 @@ actions:
   template.create:
     route: POST /templates
     title: Create a template
-    words: save template, save Compose template, save project template, convert Compose template, create Compose template, convert project template
+    words: save template, save Compose template, save project template, convert Compose template, create Compose template, convert project template, create reusable Compose, add custom template
     defaults: { description: "", envContent: "" }
   template.update:
     route: PUT /templates/{id}
     title: Update a template
-    words: change template, rename template, change template Compose
+    words: change template, rename template, change template Compose, change template image version
     kind: destructive
     when: [{ argument: dropVariables, is: [true] }]
     uses: [template.content]
@@ -2620,15 +2620,15 @@ actions:
   template.delete:
     route: DELETE /templates/{id}
     title: Delete a template
-    words: delete custom template
+    words: delete custom template, delete old template, delete unused template
   template.import:
     route: POST /templates/{id}/download
     title: Copy a remote template into Arcane
-    words: download template, import template, save remote template locally, download template registry, install template registry, save template registry, add template from registry
+    words: download template, import template, save remote template locally, download template registry, install template registry, save template registry, add template from registry, keep my copy community template, copy community template, copy template, fetch template community registry
   template.get_default:
     route: GET /templates/default
     title: Get the default Compose and .env text
-    words: default template, default Compose, default env
+    words: default template, default Compose, default env, new project template start, template new projects, default skeleton project
   template.set_default:
     route: POST /templates/default
     title: Set the default Compose and .env text
@@ -2657,7 +2657,7 @@ actions:
   template_registry.create:
     route: POST /templates/registries
     title: Add a template registry
-    words: add template source, add template repository, add community templates URL, add template catalog
+    words: add template source, add template repository, add community templates URL, add template catalog, subscribe template feed, add templates source
     defaults: { description: "", enabled: true }
     note: With no description, Arcane fetches the URL for one, from public hosts only.
   template_registry.update:
@@ -2667,16 +2667,16 @@ actions:
   template_registry.delete:
     route: DELETE /templates/registries/{id}
     title: Delete a template registry
-    words: delete template source, delete template repository
+    words: delete template source, delete template repository, delete templates catalog, delete third-party templates source
 
   updater.status:
     route: GET E/updater/status
     title: Get the auto-updater's status
-    words: updater, updater running, updating now, update status
+    words: updater, updater running, updating now, update status, updater busy, updater in progress, updater doing
   updater.history:
     route: GET E/updater/history
     title: List past automatic updates
-    words: updater history, update history, recently updated, updater log, updater results, containers updated automatically
+    words: updater history, update history, recently updated, updater log, updater results, containers updated automatically, updater last run, what updated overnight
     fixed: { limit: 1000 }
     show: [startTime, resourceType, resourceName, status, updateApplied, error]
   updater.check_project:
@@ -2687,7 +2687,7 @@ actions:
   updater.run:
     route: POST E/updater/run
     title: Apply all pending image updates
-    words: run updater, update everything, update all containers, apply updates, install pending updates, update outdated containers, update all images, upgrade all containers, update outdated, update all outdated, update all projects, pull apply all updates
+    words: run updater, update everything, update all containers, apply updates, install pending updates, update outdated containers, update all images, upgrade all containers, update outdated, update all outdated, update all projects, pull apply all updates, install all updates, run updates now, update all, apply available updates, update everything outdated
     kind: destructive
     when: [{ argument: dryRun, is: [false, null] }]
     confirmNote:
@@ -2702,7 +2702,7 @@ actions:
   updater.container_update:
     route: POST E/containers/{containerId}/update
     title: Update a container to its newest image
-    words: update container, upgrade container, update container latest version, update one container, update nginx, update container latest image, upgrade nginx, upgrade one, update container image
+    words: update container, upgrade container, update container latest version, update one container, update nginx, update container latest image, upgrade nginx, upgrade one, update container image, container latest image update, change container latest version, update container new release
     kind: destructive
     note: Deletes the old image if nothing else uses it, so there may be no way back.
     confirmNote:
@@ -2729,27 +2729,27 @@ actions:
   user.list:
     route: GET /users
     title: List users
-    words: users, accounts, who access, who admin, who sign in Arcane, all users, admins, count users, search users
+    words: users, accounts, who access, who admin, who sign in Arcane, all users, admins, count users, search users, users Arcane, who account, who login, people access, user exists
     show: [id, username, displayName, email, isGlobalAdmin]
   user.get:
     route: GET /users/{userId}
     title: Get a user
-    words: user details, user email, user last login
+    words: user details, user email, user last login, search user profile, user profile
     show: [id, username, displayName, email, isGlobalAdmin, roleAssignments, requiresPasswordChange]
   user.create:
     route: POST /users
     title: Create a user
-    words: create account, add user login, create login, add admin user, user own login, user needs account, user needs access, give user account, give user login, add user email password, add admin, add new admin
+    words: create account, add user login, create login, add admin user, user own login, user needs account, give user account, give user login, add user email password, add admin, add new admin, create user login, create user access, create user Arcane, new user account, user sign in create, let user sign in, create read-only user, invite user email, create user someone
     onArcane3: { omit: [fontSize, preferences] }
   user.update:
     route: PUT /users/{userId}
     title: Update a user or reset their password
-    words: reset password, change user password, change user email, disable user, rename user, change user, forgot password, user new password, enable user, deactivate account, disable account, reset user password, change account email, unlock user
+    words: reset password, change user password, change user email, disable user, rename user, change user, forgot password, user new password, enable user, deactivate account, disable account, reset user password, change account email, unlock user, user forgot password, give user new password, rename account, rename user account, change user name, user locked out password, create user new password, suspend user, change user display name
     onArcane3: { omit: [fontSize, preferences] }
   user.delete:
     route: DELETE /users/{userId}
     title: Delete a user
-    words: delete account, delete login, delete user access, user left delete
+    words: delete account, delete login, delete user access, user left delete, delete user account, delete user login, close user account, delete old user
   user.avatar:
     route: GET /users/{userId}/avatar
     title: Download a user's avatar
@@ -2757,11 +2757,11 @@ actions:
   user.get_roles:
     route: GET /users/{userId}/role-assignments
     title: List a user's roles
-    words: user roles, user permissions, role assignments, user access, user admin, what user allowed, roles assigned user
+    words: user roles, user permissions, role assignments, user access, user admin, what user allowed, roles assigned user, someone admin, someone permissions, someone role
   user.set_roles:
     route: PUT /users/{userId}/role-assignments
     title: Replace a user's roles
-    words: assign role, make admin, change user role, grant access, revoke admin, remove user role, assign user permissions, add user role, promote user admin, change user access, grant admin access, delete admin permissions, change user permissions, make user admin, revoke user admin, user permissions read-only, limit user permissions, demote user, give user role, remove admin role, assign user environment access, change user admin, let user manage environment
+    words: assign role, make admin, change user role, grant access, revoke admin, remove user role, assign user permissions, add user role, promote user admin, change user access, grant admin access, delete admin permissions, change user permissions, make user admin, revoke user admin, user permissions read-only, limit user permissions, demote user, give user role, remove admin role, assign user environment access, change user admin, let user manage environment, change user read-only, user admin change, give user permissions, give user admin, change user permissions environment, remove admin user, assign role user environment, limit user environment, user only look change, change user permission view, make someone admin
     kind: destructive
     note: Replaces every role that was assigned by hand.
     check: user.get_roles
@@ -2769,24 +2769,24 @@ actions:
   variable.list:
     route: GET /variables
     title: List global variables
-    words: global variables, global env, variables shared projects
+    words: global variables, global env, variables shared projects, variables, shared variables values, global secrets, values all projects, variables every project
     show: [id, key, value, isSecret, allEnvironments]
   variable.create:
     route: POST /variables
     title: Create a global variable
-    words: add global variable, add global secret, share variable, variable all projects, variable available everywhere, add variable all projects
+    words: add global variable, add global secret, share variable, variable all projects, variable available everywhere, add variable all projects, define variable once all projects, create variable all projects use, variable every project add, create shared variable, create variable fleet
     offMatters: [injectIntoContainers]
     secretArguments: [value]
   variable.update:
     route: PUT /variables/{id}
     title: Update a global variable
-    words: change global variable, change global variable value, rotate global variable
+    words: change global variable, change global variable value, rotate global variable, change shared variable, change variable all projects share, change variable value all projects share, change global secret, change variable fleet, change shared password, change global value
     offMatters: [injectIntoContainers]
     secretArguments: [value]
   variable.delete:
     route: DELETE /variables/{id}
     title: Delete a global variable
-    words: unset global variable
+    words: unset global variable, delete shared variable, delete unused global variable
   variable.sync:
     route: POST /variables/sync
     title: Push global variables to the environments
@@ -2799,7 +2799,7 @@ actions:
   volume.list:
     route: GET E/volumes
     title: List volumes
-    words: volumes, unused volumes, all volumes, search volumes
+    words: volumes, unused volumes, all volumes, search volumes, volume names, volumes environment, volume exists, volumes safe to remove
     defaults: { sort: name }
     show: [name, driver, inUse, createdAt]
     next: [volume.sizes, volume.usage, volume_file.list]
@@ -2808,7 +2808,7 @@ actions:
   volume.get:
     route: GET E/volumes/{volumeName}
     title: Inspect a volume
-    words: volume mountpoint, volume driver, volume labels, volume path, where volume stored, when volume created, where volume disk
+    words: volume mountpoint, volume driver, volume labels, volume path, where volume stored, when volume created, where volume disk, volume location, where volume environment, volume options, volume config
   volume.counts:
     route: GET E/volumes/counts
     title: Count volumes by use
@@ -2820,16 +2820,16 @@ actions:
   volume.usage:
     route: GET E/volumes/{volumeName}/usage
     title: List the containers that use a volume
-    words: volume use, who use volume, containers attached volume, volume usage, volume in use, what uses volume, delete volume affect containers
+    words: volume use, who use volume, containers attached volume, volume usage, volume in use, what uses volume, delete volume affect containers, container volume belongs, volume owner, volume members, container use volume, volume mounted where, volume still used, volume attached, which container use volume, remove volume break, volume safe to delete
   volume.create:
     route: POST E/volumes
     title: Create a volume
-    words: create NFS volume, create volume driver
+    words: create NFS volume, create volume driver, create volume nginx, create volume data, create empty volume, create volume name, create place nginx files
     onArcane3: { rename: { options: driverOpts } }
   volume.rename:
     route: POST E/volumes/{volumeName}/rename
     title: Rename a volume
-    words: change volume name
+    words: change volume name, volume wrong name, change volume
     kind: destructive
     note: Copies the data to a new volume and deletes the old one.
     lock: volume
@@ -2838,7 +2838,7 @@ actions:
   volume.delete:
     route: DELETE E/volumes/{volumeName}
     title: Delete a volume
-    words: delete volume permanently, force delete volume, destroy volume
+    words: delete volume permanently, force delete volume, destroy volume, delete old volume, delete one unused volume, delete volume data
     lock: volume
   volume.prune:
     route: POST E/volumes/prune
@@ -2851,14 +2851,14 @@ actions:
   volume_backup.list:
     route: GET E/volumes/{volumeName}/backups
     title: List a volume's backups
-    words: backups, when volume backed up, last backup, volume backup history, available backups, backup history volume
+    words: backups, when volume backed up, last backup, volume backup history, available backups, backup history volume, volume snapshots, backups nginx, last volume backup, volume backups exist, restore points
     defaults: { sort: createdAt, order: desc }
     show: [id, createdAt, size, status]
     next: [volume_backup.files, volume_backup.restore]
   volume_backup.create:
     route: POST E/volumes/{volumeName}/backups
     title: Back up a volume
-    words: back up, create backup, create volume backup, back up volume now, copy volume, back up data, back up database, archive volume, save volume content, back up volume content
+    words: back up, create backup, create volume backup, back up volume now, copy volume, back up data, back up database, archive volume, save volume content, back up volume content, dump volume backup, dump volume content backup, create volume copy, back up nginx data, snapshot volume, save volume, back up nginx
     lock: volume
     needs: [volume.get]
     uses: [volume_backup.list, container.list, activity.list]
@@ -2866,7 +2866,7 @@ actions:
   volume_backup.files:
     route: GET E/volumes/backups/{backupId}/files
     title: List all the files in a volume backup
-    words: backup files, backup content, files inside backup, inside snapshot
+    words: backup files, backup content, files inside backup, inside snapshot, browse backup, look inside backup
     note: An empty entry is the volume's root.
   volume_backup.browse:
     route: GET E/volumes/backups/{backupId}/files/browse
@@ -2876,16 +2876,16 @@ actions:
   volume_backup.has_path:
     route: GET E/volumes/backups/{backupId}/has-path
     title: Check whether a backup holds a path
-    words: backup contain file, file exist backup, check file backup, backup include path
+    words: backup contain file, file exist backup, check file backup, backup include path, file in backup, backup has file
     required: [path]
   volume_backup.download:
     route: GET E/volumes/backups/{backupId}/download
     title: Download a volume backup
-    words: download backup, export volume, download backup tar
+    words: download backup, export volume, download backup tar, download backup archive, export backup, save backup file, backup on my laptop, send backup to my laptop, save backup locally
   volume_backup.restore:
     route: POST E/volumes/{volumeName}/backups/{backupId}/restore
     title: Restore a volume from a backup
-    words: restore volume, restore backup, rollback volume, restore, volume recovery, restore volume data, restore volume snapshot, restore data, restore database backup, restore last backup, rollback backup, restore volume state
+    words: restore volume, restore backup, rollback volume, restore, volume recovery, restore volume data, restore volume snapshot, restore data, restore database backup, restore last backup, rollback backup, restore volume state, restore volume yesterday, undo volume changes, restore corrupted volume, restore nginx data, reset volume backup, restore whole volume
     note: Overwrites every backed-up file. Files made after the backup stay.
     lock: volume
     neverSent: true
@@ -2895,14 +2895,14 @@ actions:
   volume_backup.restore_files:
     route: POST E/volumes/{volumeName}/backups/{backupId}/restore-files
     title: Restore chosen files from a volume backup
-    words: restore file, restore one file, restore folder, restore file backup, file back from backup, partial restore
+    words: restore file, restore one file, restore folder, restore file backup, file back from backup, partial restore, restore file volume backup, restore deleted file, extract one file backup, pull one file backup, restore config file, restore file last backup, restore several files, deleted one file backup, get deleted file out of backup
     lock: volume
     untimed: true
     check: volume_file.list
   volume_backup.upload:
     route: POST E/volumes/{volumeName}/backups/upload
     title: Restore a volume from an uploaded archive
-    words: upload backup, import backup, upload tar volume, restore tar, import volume
+    words: upload backup, import backup, upload tar volume, restore tar, import volume, upload tar volume fill, populate volume tar, load archive volume
     kind: destructive
     lock: volume
     refused: Arcane's route for this empties the volume and restores nothing, so it is never called. Unpack the archive and send its files with volume_file.upload.
@@ -2910,7 +2910,7 @@ actions:
   volume_backup.copy_to_s3:
     route: POST E/volumes/backups/{backupId}/upload
     title: Copy a volume backup to S3
-    words: upload backup S3, send backup S3
+    words: upload backup S3, send backup S3, volume backup offsite, push backup S3, move backup S3, copy last backup S3
     untimed: true
     check: volume_backup.list
   volume_backup.discover:
@@ -2921,16 +2921,16 @@ actions:
   volume_backup.delete:
     route: DELETE E/volumes/backups/{backupId}
     title: Delete a volume backup
-    words: delete backup, prune backups, delete old snapshots, delete volume snapshot
+    words: delete backup, prune backups, delete old snapshots, delete volume snapshot, delete old backups volume, delete volume backups
     check: volume_backup.list
   volume_backup.get_policies:
     route: GET E/volumes/{volumeName}/backup-policy
     title: Get a volume's backup schedules
-    words: backup schedule, automatic backups
+    words: backup schedule, automatic backups, how often volume backed up, volume backup retention, next volume backup, volume backed up automatically
   volume_backup.set_policies:
     route: PUT E/volumes/{volumeName}/backup-policy
     title: Replace a volume's backup schedules
-    words: schedule backup, change backup schedule, back up nightly, change backup retention, enable automatic backups, disable automatic backups, keep backups, create backup schedule
+    words: schedule backup, change backup schedule, back up nightly, change backup retention, enable automatic backups, disable automatic backups, keep backups, create backup schedule, back up volume weekly, back up volume automatically, stop nightly backups, change volume backup nightly, keep fewer backups, create nightly volume backup
     kind: destructive
     note: Schedules left out are removed, and a lower retention deletes older backups.
     check: volume_backup.get_policies
@@ -2943,7 +2943,7 @@ actions:
         paging: unpaged
         folder: $path
     title: List the files in a volume
-    words: volume content, volume folder, volume workspace, volume files, inside volume, browse volume, browse volume data, browse volume files
+    words: volume content, volume folder, volume workspace, volume files, inside volume, browse volume, browse volume data, browse volume files, what inside volume, volume directory, volume file tree, files volume folder, look around volume, browse inside volume
     defaults: { path: / }
     arguments:
       path: The folder to list.
@@ -2956,7 +2956,7 @@ actions:
       - route: GET E/volumes/{volumeName}/workspace/file
         query: { relativePath: $path|relative }
     title: Read a file in a volume
-    words: volume config file, file content, read file content volume
+    words: volume config file, file content, read file content volume, file inside volume, file volume content, file volume says, log file volume
     required: [path]
     ignorable: [maxBytes]
     base64: [content]
@@ -2967,7 +2967,7 @@ actions:
       - route: GET E/volumes/{volumeName}/workspace/file/download
         query: { relativePath: $path|relative }
     title: Download a file from a volume
-    words: download file, copy file out volume, download file volume, download database volume, download from volume, extract file volume
+    words: download file, copy file out volume, download file volume, download database volume, download from volume, extract file volume, copy of file volume, download config file volume
     required: [path]
   volume_file.upload:
     route:
@@ -2984,7 +2984,7 @@ actions:
           file: { part: files, name: $file }
         advice: From Arcane 2.8 this takes only a UTF-8 text file that the volume does not have yet. volume_file.change replaces a file's text.
     title: Upload a file to a volume
-    words: upload file, copy file volume, add file volume, upload volume, upload certificate volume
+    words: upload file, copy file volume, add file volume, upload volume, upload certificate volume, overwrite file volume, copy config volume
     kind: destructive
     note: Before Arcane 2.8 it overwrites a file of the same name. Later it takes only a new text file.
     lock: volume
@@ -2998,7 +2998,7 @@ actions:
       - POST E/volumes/{volumeName}/browse/mkdir
       - { route: "PUT E/volumes/{volumeName}/workspace", body: *createFolder }
     title: Create a folder in a volume
-    words: mkdir volume, create folder
+    words: mkdir volume, create folder, create volume folder, create subfolder volume, create folder inside volume
     show: *withoutTree
     lock: volume
     required: [path]
@@ -3007,14 +3007,14 @@ actions:
       - DELETE E/volumes/{volumeName}/browse
       - { route: "PUT E/volumes/{volumeName}/workspace", body: *deletePath }
     title: Delete a file or folder in a volume
-    words: delete file, delete folder
+    words: delete file, delete folder, delete file volume, delete folder volume, delete file inside volume
     show: *withoutTree
     lock: volume
     required: [path]
   volume_file.change:
     route: PUT E/volumes/{volumeName}/workspace
     title: Edit, move or rename files in a volume
-    words: change volume file, rename volume file, move volume file, write volume file, change volume workspace, create volume file
+    words: change volume file, rename volume file, move volume file, write volume file, change volume workspace, create volume file, change line file volume, change config file inside volume, change file inside volume
     show: *withoutTree
     kind: destructive
     lock: volume
@@ -3025,21 +3025,21 @@ actions:
   vulnerability.list:
     route: GET E/vulnerabilities/all
     title: List vulnerabilities across all images
-    words: vulnerabilities, critical vulnerabilities, all vulnerabilities, search vulnerability, affected vulnerability, fixable vulnerabilities, environment vulnerabilities, images critical vulnerabilities
+    words: vulnerabilities, critical vulnerabilities, all vulnerabilities, search vulnerability, affected vulnerability, fixable vulnerabilities, environment vulnerabilities, images critical vulnerabilities, exposed to vulnerability, vulnerability fleet, vulnerability affects us, have vulnerability, vulnerabilities severity, images contain vulnerability
     paging: database
     show: [vulnerabilityId, severity, imageName, pkgName, installedVersion, fixedVersion]
   vulnerability.summary:
     route: GET E/vulnerabilities/summary
     title: Count vulnerabilities by severity
-    words: vulnerability summary, count vulnerabilities, vulnerability overview, environment vulnerability summary
+    words: vulnerability summary, count vulnerabilities, vulnerability overview, environment vulnerability summary, vulnerability status, vulnerability status environment, security status, vulnerability totals, how bad vulnerabilities
   vulnerability.overview:
     route: GET E/vulnerabilities/overview
     title: Get the risk score and the riskiest images
-    words: risk, security risk, riskiest images
+    words: risk, security risk, riskiest images, image fix first, worst images, security overview, security priorities
   vulnerability.export:
     route: GET E/vulnerabilities/export
     title: Export vulnerabilities as CSV
-    words: export vulnerabilities, vulnerability CSV, download vulnerability report
+    words: export vulnerabilities, vulnerability CSV, download vulnerability report, vulnerability report file, vulnerability spreadsheet auditor, save vulnerabilities file
   vulnerability.affected_images:
     route: GET E/vulnerabilities/image-options
     title: List the images that have vulnerabilities
@@ -3051,13 +3051,13 @@ actions:
   vulnerability.scan:
     route: POST E/images/{imageId}/vulnerabilities/scan
     title: Scan an image for vulnerabilities
-    words: scan image, scan, run scan, run scanner image, check image vulnerabilities, security scan, scanner image, scan nginx:1.25, run scanner, scan container image, rescan
+    words: scan image, scan, run scan, run scanner image, check image vulnerabilities, security scan, scanner image, scan nginx:1.25, run scanner, scan container image, rescan, image safe, audit image, scan nginx, test image vulnerabilities, search image vulnerabilities, scan image again, security check image
     check: vulnerability.image_summary
     reply: activity
   vulnerability.get_scan:
     route: GET E/images/{imageId}/vulnerabilities
     title: Get an image's whole scan result
-    words: scan result, scan report, last scan
+    words: scan result, scan report, last scan, last scan image, last scan found, image scan status, when image scanned
     note: The counts hold only when status is completed.
     arguments:
       imageId: The full ID.
@@ -3085,11 +3085,11 @@ actions:
     route: GET E/vulnerabilities/ignored
     title: List ignored vulnerabilities
     show: [id, vulnerabilityId, pkgName, installedVersion, imageId, reason]
-    words: ignored, vulnerability exceptions, ignored list
+    words: ignored, vulnerability exceptions, ignored list, ignored findings, accepted vulnerabilities, ignore rules, muted vulnerabilities
   vulnerability.ignore:
     route: POST E/vulnerabilities/ignore
     title: Ignore a vulnerability
-    words: ignore, add vulnerability exception, accept vulnerability, ignore vulnerability, vulnerability not apply, hide vulnerability
+    words: ignore, add vulnerability exception, accept vulnerability, ignore vulnerability, vulnerability not apply, hide vulnerability, delete vulnerability report, stop vulnerability, mark vulnerability
     check: vulnerability.list_ignored
     arguments:
       installedVersion: As listed. With another one, the finding is not ignored.
@@ -3098,7 +3098,7 @@ actions:
   vulnerability.unignore:
     route: DELETE E/vulnerabilities/ignore/{ignoreId}
     title: Stop ignoring a vulnerability
-    words: unignore, delete ignore rule, delete vulnerability exception, restore ignored vulnerability, undo ignore
+    words: unignore, delete ignore rule, delete vulnerability exception, restore ignored vulnerability, undo ignore, enable vulnerability again, stop ignoring vulnerability, ignored vulnerability matters
     check: vulnerability.list_ignored
   vulnerability.ignore_matching:
     route: POST E/vulnerabilities/ignore/bulk
@@ -3115,12 +3115,12 @@ actions:
   webhook.list:
     route: GET E/webhooks
     title: List webhooks
-    words: webhooks, webhook last triggered, webhook URLs, deploy webhooks
+    words: webhooks, webhook last triggered, webhook URLs, deploy webhooks, URLs trigger deployments, hooks configured, webhook last used
     show: [id, name, targetType, targetName, actionType, enabled, lastTriggeredAt]
   webhook.create:
     route: POST E/webhooks
     title: Create a webhook
-    words: URL trigger redeploy, URL CI redeploy, create URL trigger, webhook redeploy, URL call update, CI trigger deploy, HTTP trigger, create deploy webhook, incoming webhook, create link redeploy, GitHub call Arcane push, redeploy on push, give URL redeploy project, give URL trigger
+    words: URL trigger redeploy, URL CI redeploy, create URL trigger, webhook redeploy, URL call update, CI trigger deploy, HTTP trigger, create deploy webhook, incoming webhook, create link redeploy, GitHub call Arcane push, redeploy on push, give URL redeploy project, give URL trigger, CI redeploy, pipeline trigger redeploy, GitHub Actions trigger redeploy, create URL redeploy, create URL update container, create URL sync, create URL project, script trigger update URL, redeploy remotely URL, call Arcane every push, poke Arcane push, create URL deploy Git, create webhook update container
     reveals: [token]
     arguments:
       targetId: The target's ID, not its name. The updater needs none.
@@ -3130,9 +3130,9 @@ actions:
   webhook.update:
     route: PATCH E/webhooks/{webhookId}
     title: Turn a webhook on or off
-    words: disable webhook, enable webhook, toggle webhook, pause webhook
+    words: disable webhook, enable webhook, toggle webhook, pause webhook, switch off webhook
     onArcane3: { omit: [name, actionType, targetType, targetId] }
   webhook.delete:
     route: DELETE E/webhooks/{webhookId}
     title: Delete a webhook
-    words: revoke webhook
+    words: revoke webhook, delete URL trigger, delete deploy webhook, webhook leaked delete, delete CI URL

@@ -16,8 +16,14 @@ export interface Clause {
 
 const QUESTION_WORDS = ["_question", "who", "when", "where", "why"];
 const SENTENCE_WORDS = ["_a", "_article", "_needs", "_pronoun"];
+const WISH_WORDS = ["_wanted", "_unwanted", "_different", "_changed"];
+const DESIRE_WORDS = ["_needs", "_polite", "_wanted", "_different"];
 const BEFORE_NOUNS = ["_article", "one", "my", "latest", "recent"];
+/** "update config" at the end of keywords is a thing. */
+const AFTER_NOUNS = ["config", "settings", "schedule"];
 const NAMED_THINGS = ["container", "project", "volume", "network", "environment", "image"];
+/** These bear the name of an app, but other words before them say their kind. */
+const APP_THINGS = ["pod", "quadlet", "service", "template"];
 /** These say which kind of thing is meant, and are nobody's name for one. */
 const KINDS = ["swarm", "compose", "podman", "arcane"];
 
@@ -39,7 +45,8 @@ function moodOf(terms: Term[]): Mood {
   if (verb === "look" || means(lead, ...QUESTION_WORDS)) return "asks";
   // "status of the stack" asks, and "traffic is high" only states.
   if (lead?.role === "report" && !means(terms[1], "_question")) return "asks";
-  const isSentence = terms.length > 3 && terms.some((term) => means(term, ...SENTENCE_WORDS));
+  const isSentence = terms.some((term) => means(term, ...WISH_WORDS)) ||
+    (terms.length > 3 && terms.some((term) => means(term, ...SENTENCE_WORDS)));
   return isSentence ? "wishes" : "names";
 }
 
@@ -57,15 +64,26 @@ export function standsAsVerb({ mood, terms }: Clause, place: number): boolean {
   const [before, { role, form }, after] = [terms[place - 1], terms[place], terms[place + 1]];
   if (role !== "look" && (role !== "change" || mood === "asks")) return false;
   if (means(before, ...BEFORE_NOUNS)) return false;
+  if (mood === "names" && means(after, ...AFTER_NOUNS) && place === terms.length - 2) return false;
   if (means(before, "_a")) return mood !== "asks" && after?.role !== "thing";
   // "I need it restarted" orders as much as "restart it".
-  if (form === "tensed") return terms.slice(0, place).some((term) => means(term, "_needs"));
+  if (form === "tensed") {
+    return terms.slice(0, place).some((it) => means(it, "_needs", "_different"));
+  }
   return form === "base" && !(mood === "names" && ["report", "look"].includes(after?.role));
+}
+
+/** True for the verb in "it seems to update" and "the port I set", which nobody asks for. */
+export function isOnlyTold({ mood, terms }: Clause, place: number): boolean {
+  const nearest = terms.slice(0, place).findLast((it) => means(it, "_pronoun", ...DESIRE_WORDS));
+  const isDesire = terms[place].also.includes("_needs");
+  return mood === "wishes" && !isDesire && !means(nearest, ...DESIRE_WORDS);
 }
 
 /** True for "backup" in "the backup container". */
 export function standsAsName({ terms }: Clause, place: number): boolean {
   const [before, term, after] = [terms[place - 1], terms[place], terms[place + 1]];
+  if (means(term, "_app") && means(after, ...APP_THINGS)) return true;
   if (!means(after, ...NAMED_THINGS) || after.form !== "base") return false;
   const describes = ["detail", "qualifier", "hint"].includes(term.role) || means(term, ...KINDS);
   return means(term, "_app") || (means(before, "_article", "my") && !describes);

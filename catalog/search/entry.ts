@@ -6,7 +6,8 @@
 
 import { type Action, domainOf, verbOf } from "../action.ts";
 import { priorOf } from "./priors.ts";
-import { type Term, toTerms } from "./terms.ts";
+import { takeTerms, type Term } from "./terms.ts";
+import { toWord, type Word } from "./vocabulary.ts";
 import { wordsIn } from "./words.ts";
 
 export interface Entry {
@@ -27,15 +28,29 @@ export interface Entry {
 }
 
 /** How well a concept describes an action, by where it stands. */
-export const STRENGTH = { domain: 1, title: 0.7, words: 0.25, everyPhrase: 0.4 };
+export const STRENGTH = { domain: 1, title: 0.5, words: 0.35, everyPhrase: 0.55 };
+
+/** The catalog says the same few words thousands of times, so each is read once. */
+const wordsByChunk = new Map<string, Word[]>();
 
 function termsOf(text: string): Term[] {
-  return toTerms(text.split(/[\s,()_]+/).flatMap(wordsIn))
+  const words: Word[] = [];
+  for (const chunk of text.split(/[\s,()_]+/)) {
+    if (!wordsByChunk.has(chunk)) wordsByChunk.set(chunk, wordsIn(chunk).map((it) => toWord(it)));
+    words.push(...wordsByChunk.get(chunk)!);
+  }
+  return takeTerms(words)
     .filter(({ role, concept }) => role !== "grammar" && concept !== "show");
 }
 
 function conceptsOf(terms: Term[]): string[] {
   return [...new Set(terms.map((term) => term.concept))];
+}
+
+/** "change restart policy" changes, and doesn't restart. */
+function withoutLaterVerbs(phrase: Term[]): Term[] {
+  const first = phrase.find(({ role }) => role === "change");
+  return phrase.filter((term) => term.role !== "change" || term === first);
 }
 
 export function toEntry(action: Action): Entry {
@@ -47,14 +62,15 @@ export function toEntry(action: Action): Entry {
   const informs = action.kind === "read" || /^(check|test|scan|discover)/.test(verbOf(action.id));
   const verbs = informs
     ? [title[0], ...[...verb, ...phrases.flat()].filter(({ role }) => role === "look")]
-    : [...title, ...verb, ...phrases.flat()];
-  const rated = (terms: Term[], strength: number): [string, number][] =>
-    terms.map(({ concept }) => [concept, strength]);
+    : [...title, ...verb, ...phrases.flatMap(withoutLaterVerbs)];
   // A concept in one phrase of twenty says less about the action than one in each.
-  const strengthInWords = (concept: string): number =>
-    STRENGTH.words + STRENGTH.everyPhrase *
-      phrases.filter((terms) => terms.some((term) => term.concept === concept)).length /
-      phrases.length;
+  const concepts = new Map<string, number>();
+  const perPhrase = STRENGTH.everyPhrase / phrases.length;
+  for (const concept of phrases.flatMap(conceptsOf)) {
+    concepts.set(concept, (concepts.get(concept) ?? STRENGTH.words) + perPhrase);
+  }
+  for (const { concept } of [...title, ...verb]) concepts.set(concept, STRENGTH.title);
+  for (const { concept } of domain) concepts.set(concept, STRENGTH.domain);
   return {
     action,
     informs,
@@ -63,10 +79,6 @@ export function toEntry(action: Action): Entry {
     bulk: conceptsOf(title.filter(({ role, form }) => role === "thing" && form === "plural")),
     verbs: conceptsOf(verbs.filter(({ form }) => form === "base")),
     wordings: [title, [...domain, ...verb], ...phrases],
-    concepts: new Map([
-      ...conceptsOf(phrases.flat()).map((it): [string, number] => [it, strengthInWords(it)]),
-      ...rated([...title, ...verb], STRENGTH.title),
-      ...rated(domain, STRENGTH.domain),
-    ]),
+    concepts,
   };
 }

@@ -15,11 +15,11 @@ const PRIORS: [ids: RegExp, prior: number][] = [
   [/\.(references|options|edit_config)$|^(template\.[gs]et_variables|customize\.)/, -0.4],
   [/^container\.start_stopped$/, 0],
   // Features that few use.
-  [/^(podman|mobile_push|job_history|gitops_backup|image_patch|build_file|app_image)/, -0.2],
+  [/^(podman|mobile_push|job_history|gitops_backup|image_patch|build_file|app_image)/, -0.1],
   // Everyday work.
-  [/^container\.(list|get|logs|diagnose|stats|start|stop|restart|delete)$/, 0.4],
-  [/^(project|port|event|user)\.list$|^project\.(up|redeploy)$|\.check_all$|^fleet\./, 0.3],
-  [/^(container|project|image|volume|network|system|environment|volume_backup)\./, 0.2],
+  [/^container\.(list|get|logs|diagnose|stats|start|stop|restart|delete)$/, 0.25],
+  [/^(project|port|event|user)\.list$|^project\.(up|redeploy)$|\.check_all$|^fleet\./, 0.2],
+  [/^(container|project|image|volume|network|system|environment|volume_backup)\./, 0.15],
   [/^(volume_file|vulnerability|updater|user|swarm_service|settings)\./, 0.1],
 ];
 

@@ -6,8 +6,10 @@
  * @module
  */
 
+import { domainOf } from "../action.ts";
 import type { Mood } from "./clause.ts";
 import { type Entry, STRENGTH } from "./entry.ts";
+import type { Rarities } from "./rarity.ts";
 import type { Clue, Request } from "./request.ts";
 import type { Term } from "./terms.ts";
 import type { Role } from "./vocabulary.ts";
@@ -27,73 +29,81 @@ interface Reading {
   senses: Sense[];
   /** How surely the request names each concept, from 0 to 1. */
   presence: Map<string, number>;
+  /** Where each concept stands among the clues. */
+  places: Map<string, number>;
   /** "volumes" implies a list, and "volume" the details of one. */
   implied: "list" | "inspect";
 }
 
+interface Scored {
+  entry: Entry;
+  score: number;
+}
+
 /** What explaining a clue gains. */
 const GAIN: Record<Role, number> = {
-  change: 1,
-  look: 0.8,
-  report: 1,
-  thing: 1.2,
-  detail: 0.9,
-  qualifier: 0.65,
-  hint: 0.6,
+  change: 1.1,
+  look: 1.1,
+  report: 1.5,
+  thing: 1.6,
+  detail: 1.2,
+  qualifier: 0.85,
+  hint: 0.7,
   grammar: 0,
 };
 /** What a word that the request lacks costs. */
 const LOSS: Record<Role, number> = {
-  change: 0.7,
-  look: 0.4,
-  report: 0.6,
-  thing: 0.8,
-  detail: 0.5,
-  qualifier: 0.5,
-  hint: 0.5,
+  change: 0.5,
+  look: 0.75,
+  report: 0.65,
+  thing: 1,
+  detail: 0.75,
+  qualifier: 0.55,
+  hint: 0.65,
   grammar: 0,
 };
 
 /** What an action loses when it doesn't do what the request's verb says. */
 const DISOBEYING: Record<"informs" | "changes", Record<Mood, number>> = {
-  informs: { asks: 0, names: 0, wishes: 0.3, orders: 0.6 },
-  changes: { asks: 1.5, names: 0.6, wishes: 0.1, orders: 0.5 },
+  informs: { asks: 0.2, names: 0.1, wishes: 0.4, orders: 0.8 },
+  changes: { asks: 1.5, names: 0.35, wishes: 0, orders: 0.3 },
 };
 
 const PENALTY = {
   /** The request doesn't name what the action acts on. */
-  subject: 0.4,
+  subject: 0.5,
   /** One says "volume" and the other "volumes". */
-  number: 0.27,
+  number: 0.85,
+  /** One says "archive" and the other "archived". */
+  tense: 0.5,
   /** The request points at one thing, and the action takes them in bulk. */
-  bulk: 0.45,
+  bulk: 0.2,
 };
-const IMPLIED_GAIN = { list: 0.3, inspect: 0.05 };
+const PAIR_GAIN = 0.4;
+const SIBLING_GAIN = 0.3;
+/** The share of the second-best wording in a score, so that one lucky phrase doesn't decide it. */
+const RUNNER_UP = 0.4;
+const IMPLIED_GAIN = { list: 0.3, inspect: 0 };
 
 /** How sure a word's second meaning is. */
-const WEAK_SENSE = 0.65;
+const WEAK_SENSE = 0.55;
 /** From this weight up, a concept is wholly present. */
-const PRESENT = 0.69;
+const PRESENT = 0.54;
 /** What is left of an order's gain for an action that mentions its verb, but doesn't do it. */
-const NOT_DONE = 0.6;
+const NOT_DONE = 0.65;
 
 /** How many entries are scored in full. */
-const SHORTLIST = 60;
+const SHORTLIST = 40;
 
-/** A concept that few actions share says a little more than a common one. */
-function rarity(uses: number): number {
-  return 1 + Math.log(30 / uses) / 10;
-}
-
-function toReading({ mood, clues }: Request, entries: Entry[]): Reading {
+function toReading({ mood, clues }: Request, rarities: Rarities): Reading {
   const distinct = clues.toSorted((a, b) => b.weight - a.weight)
     .filter((clue, place, all) => all.findIndex((it) => it.concept === clue.concept) === place);
   const senses = distinct.flatMap((clue) =>
     [clue.concept, ...clue.also].flatMap((concept, place): Sense[] => {
-      const uses = entries.filter((entry) => entry.concepts.has(concept)).length;
+      const rarity = rarities.get(concept) ?? 0;
       const sureness = place === 0 ? 1 : WEAK_SENSE;
-      const gain = sureness * clue.weight * GAIN[clue.role] * rarity(uses);
-      return uses > 0 ? [{ clue, concept, sureness, gain }] : [];
+      const gain = sureness * clue.weight * GAIN[clue.role] * rarity;
+      return rarity > 0 ? [{ clue, concept, sureness, gain }] : [];
     })
   ).sort((a, b) => b.gain - a.gain);
 
@@ -104,7 +114,8 @@ function toReading({ mood, clues }: Request, entries: Entry[]): Reading {
   }
   const isPlural = clues.some(({ form, role }) => form === "plural" && role !== "report");
   const hasOrder = clues.some((clue) => clue.isOrder);
-  return { mood, hasOrder, senses, presence, implied: isPlural ? "list" : "inspect" };
+  const places = new Map(clues.map(({ concept }, place) => [concept, place]));
+  return { mood, hasOrder, senses, presence, places, implied: isPlural ? "list" : "inspect" };
 }
 
 function isImplied(concept: string): boolean {
@@ -121,6 +132,23 @@ function lossOf(wording: Term[], { subjects }: Entry, { presence }: Reading): nu
   return loss;
 }
 
+/** How many of a wording's neighbours come in the same order in the request. */
+function pairsIn(wording: Term[], { places }: Reading): number {
+  let [pairs, previous] = [0, NaN];
+  for (const { concept } of wording) {
+    const place = places.get(concept) ?? NaN;
+    if (place > previous) pairs++;
+    previous = place;
+  }
+  return pairs;
+}
+
+/** What it costs that a clue and a wording's term have the same concept in different forms. */
+function mismatchOf(clue: Clue, { role, form }: Term): number {
+  if (role === "thing") return form === clue.form ? 0 : PENALTY.number;
+  return role === "change" && (form === "tensed") !== (clue.form === "tensed") ? PENALTY.tense : 0;
+}
+
 function scoreWording(wording: Term[], entry: Entry, senses: Sense[], reading: Reading): number {
   const { mood, hasOrder, presence } = reading;
   const loss = lossOf(wording, entry, reading);
@@ -129,7 +157,7 @@ function scoreWording(wording: Term[], entry: Entry, senses: Sense[], reading: R
     wording.every(({ concept }) => presence.has(concept) || isImplied(concept)) &&
     (entry.informs || mood !== "asks");
   let obeys = isWhole && !hasOrder && wording.every(({ role }) => role !== "change");
-  let score = -loss;
+  let score = PAIR_GAIN * pairsIn(wording, reading) - loss;
 
   // Each clue counts once, and so does each concept. The senses that fit well choose first.
   const spent: (Clue | string)[] = [];
@@ -144,7 +172,7 @@ function scoreWording(wording: Term[], entry: Entry, senses: Sense[], reading: R
           (isWhole && own?.form === "base" && own.role === clue.role));
       obeys ||= isObeyed;
       score += gain * strength * (clue.isOrder && !isObeyed ? NOT_DONE : 1);
-      if (own?.role === "thing" && own.form !== clue.form) score -= PENALTY.number;
+      if (own) score -= mismatchOf(clue, own);
     }
   }
   return obeys ? score : score - DISOBEYING[entry.informs ? "informs" : "changes"][mood];
@@ -154,11 +182,12 @@ function scoreEntry(entry: Entry, reading: Reading): number {
   const { wordings, subjects, prior, informs, concepts } = entry;
   const { presence, implied } = reading;
   const senses = reading.senses.filter((sense) => concepts.has(sense.concept));
-  let score = -Infinity;
-  for (const wording of wordings) {
-    if (!wording.some((term) => presence.has(term.concept))) continue;
-    score = Math.max(score, scoreWording(wording, entry, senses, reading));
-  }
+  const [best, second = -Infinity] = wordings
+    .filter((wording) => wording.some((term) => presence.has(term.concept)))
+    .map((wording) => scoreWording(wording, entry, senses, reading))
+    .sort((a, b) => b - a);
+  if (best === undefined) return -Infinity;
+  let score = best - RUNNER_UP * Math.min(1, best - second);
   for (const subject of subjects) score -= PENALTY.subject * (1 - (presence.get(subject) ?? 0));
   if (senses.some(({ clue, concept }) => clue.isOne && entry.bulk.includes(concept))) {
     score -= PENALTY.bulk;
@@ -177,18 +206,26 @@ function estimate({ concepts, prior }: Entry, { senses }: Reading): number {
   return sum > 0 ? sum + prior : -Infinity;
 }
 
-function bestFirst(entries: Entry[], scoreOf: (entry: Entry) => number): Entry[] {
+function bestFirst(entries: Entry[], scoreOf: (entry: Entry) => number): Scored[] {
   return entries
     .map((entry) => ({ entry, score: scoreOf(entry) }))
     .filter(({ score }) => score > -Infinity)
-    .sort((a, b) => b.score - a.score)
-    .map(({ entry }) => entry);
+    .sort((a, b) => b.score - a.score);
+}
+
+/** The thing is surer than the verb, so what else can be done to the best one's thing moves up. */
+function withSiblingsNear(ranked: Scored[]): Entry[] {
+  const domainAt = ({ entry }: Scored): string => domainOf(entry.action.id);
+  const lifted = (it: Scored): number =>
+    it.score + (domainAt(it) === domainAt(ranked[0]) ? SIBLING_GAIN : 0);
+  return ranked.toSorted((a, b) => lifted(b) - lifted(a)).map(({ entry }) => entry);
 }
 
 /** The entries that explain something of the request, best first. */
-export function rank(entries: Entry[], request: Request): Entry[] {
-  const reading = toReading(request, entries);
+export function rank(entries: Entry[], rarities: Rarities, request: Request): Entry[] {
+  const reading = toReading(request, rarities);
   if (reading.senses.every(({ clue }) => clue.role === "qualifier")) return [];
-  const likely = bestFirst(entries, (entry) => estimate(entry, reading)).slice(0, SHORTLIST);
-  return bestFirst(likely, (entry) => scoreEntry(entry, reading));
+  const likely = bestFirst(entries, (entry) => estimate(entry, reading)).slice(0, SHORTLIST)
+    .map(({ entry }) => entry);
+  return withSiblingsNear(bestFirst(likely, (entry) => scoreEntry(entry, reading)));
 }

@@ -8,6 +8,7 @@
 import {
   type Clause,
   clausesOf,
+  isOnlyTold,
   means,
   type Mood,
   pointsAtOne,
@@ -16,12 +17,15 @@ import {
 } from "./clause.ts";
 import type { Dictionary } from "./spelling.ts";
 import { type Term, toTerms } from "./terms.ts";
+import { unsaidVerb } from "./wishes.ts";
 import { stretchesOf } from "./words.ts";
 
 export interface Clue extends Term {
   weight: number;
   /** It is a verb that says what to do, unlike the one in "the last deploy". */
   isOrder: boolean;
+  /** It is an order that the request may not mean: "I need an address". */
+  isGuess: boolean;
   /** It points at one particular thing. */
   isOne: boolean;
 }
@@ -32,29 +36,34 @@ export interface Request {
 }
 
 const WEIGHT = {
-  order: 1.2,
+  order: 1.5,
+  /** The verb that a wish implies, alone or beside one that is said. */
+  unsaid: 1.2,
+  secondGuess: 0.7,
   /** A verb of change that is only mentioned: "who deleted it". */
-  mentioned: 0.8,
+  mentioned: 0.95,
   /** A thing after a preposition: "logs of the container". */
   indirect: 0.9,
   /** A thing that qualifies the next: "container logs". */
-  qualifying: 0.8,
+  qualifying: 0.9,
   /** A thing in another's description: "a role that can restart containers". */
-  describing: 0.55,
-  /** The user's name for a thing, or the machine in "on the server". */
-  incidental: 0.35,
+  describing: 0.65,
+  /** The machine in "on the server". */
+  place: 0.35,
+  /** The user's name for a thing: "the backup container". */
+  name: 0.3,
   /** A clause beside the main one: "the disk is full, …". */
-  background: 0.6,
+  background: 0.85,
   /** A clause that gives a reason or a time: "… before I upgrade". */
-  aside: 0.4,
+  aside: 0.6,
 };
 
 function weightOf(clause: Clause, place: number): number {
   const { terms } = clause;
   const term = terms[place];
   const link = terms.slice(0, place).findLast((it) => means(it, "_place", "_relation", "_that"));
-  const isPlace = means(link, "_place") && means(term, "environment", "_machine");
-  if (isPlace || standsAsName(clause, place)) return WEIGHT.incidental;
+  if (standsAsName(clause, place)) return WEIGHT.name;
+  if (means(link, "_place") && means(term, "environment", "_machine")) return WEIGHT.place;
   if (term.role === "change") return WEIGHT.mentioned;
   if (term.role !== "thing") return 1;
   if (link) return means(link, "_that") ? WEIGHT.describing : WEIGHT.indirect;
@@ -76,7 +85,8 @@ function cluesOf(clause: Clause, scale: number): Clue[] {
     // Keywords come in any order, and in "make it leave" the verb that matters is the second.
     if (isOrder && mood !== "names" && !term.also.includes("_causing")) awaitsVerb = false;
     const weight = isOrder && term.role === "change" ? WEIGHT.order : weightOf(clause, place);
-    clues.push({ ...term, weight: weight * scale, isOrder, isOne: pointsAtOne(clause, place) });
+    const [isGuess, isOne] = [isOnlyTold(clause, place), pointsAtOne(clause, place)];
+    clues.push({ ...term, weight: weight * scale, isOrder, isGuess, isOne });
   }
   return clues;
 }
@@ -89,8 +99,12 @@ export function readRequest(query: string, dictionary: Dictionary): Request {
     return !main || mood === main.mood ? 1 : WEIGHT.background;
   };
   const isPolite = clauses.some(({ terms }) => terms.some((term) => means(term, "_polite")));
-  return {
-    mood: query.endsWith("?") && !isPolite ? "asks" : (main ?? clauses[0])?.mood ?? "names",
-    clues: clauses.flatMap((clause) => cluesOf(clause, scaleOf(clause))),
-  };
+  const mood = query.endsWith("?") && !isPolite ? "asks" : (main ?? clauses[0])?.mood ?? "names";
+  const clues = clauses.flatMap((clause) => cluesOf(clause, scaleOf(clause)));
+
+  const unsaid = clauses.map(unsaidVerb).findLast(Boolean);
+  if (!unsaid || mood === "asks") return { mood, clues };
+  const isSaid = clues.some(({ role, isOrder }) => role === "change" && isOrder);
+  const weight = isSaid ? WEIGHT.secondGuess : WEIGHT.unsaid;
+  return { mood: "orders", clues: [...clues, { ...unsaid, weight, isOrder: true, isOne: false }] };
 }

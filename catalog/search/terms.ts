@@ -18,7 +18,15 @@ export interface Term extends Meaning {
 }
 
 /** What may come before a clause's verb or question word. */
-export const PREAMBLE = new Set(["_polite", "_break", "_and", "_filler", "_needs", "now"]);
+export const PREAMBLE = new Set([
+  "_polite",
+  "_break",
+  "_and",
+  "_filler",
+  "_needs",
+  "now",
+  "permanent",
+]);
 
 /** How many words may stand inside a phrase such as "turn … on". */
 const LONGEST_GAP = 5;
@@ -53,8 +61,8 @@ function takeTerm(words: Word[], leads: boolean): Term {
   return { concept, role, also, form: isPlural ? "plural" : form };
 }
 
-export function toTerms(texts: string[]): Term[] {
-  const words = texts.map((text) => toWord(text));
+/** Empties `words`. */
+export function takeTerms(words: Word[]): Term[] {
   const terms: Term[] = [];
   let leads = true;
   while (words.length > 0) {
@@ -67,4 +75,8 @@ export function toTerms(texts: string[]): Term[] {
     terms.push(term);
   }
   return terms;
+}
+
+export function toTerms(texts: string[]): Term[] {
+  return takeTerms(texts.map((text) => toWord(text)));
 }

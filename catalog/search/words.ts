@@ -19,9 +19,12 @@ const NAME_SHAPES: [shape: RegExp, word: string][] = [
   [/^[A-Z][A-Z\d]*[_=]/, "_variable_name"],
   [/^https?:|^\d+\.\d+\.\d+\.\d/, "url"],
   [/\.(tar|tgz|gz)$/, "tar"],
-  [/^\/|\.(ya?ml|json|conf|cfg|ini|toml|txt|xml|db|sqlite3?|sql|pem|crt|sh|html|log)$/, "_path"],
+  [/\.(ya?ml|json|conf|cfg|cnf|ini|toml|xml|env|properties|lock)$/, "_file_name"],
+  [/\.(txt|md|db|sqlite3?|sql|bak|pem|crt|key|sh|py|php|html|css|log|png|jpg|pdf)$/, "_file_name"],
+  [/^\//, "_path"],
   [/^(ghcr|quay|docker|gcr|lscr)\.io$/, "registry"],
   [/[a-z][:/][a-z\d]/, "_image_name"],
+  [/^\d\d?(:\d\d|(:\d\d)?[ap]m)$/i, "_time_of_day"],
   [/^(node|worker|manager)-?\d/, "node"],
 ];
 

@@ -4,6 +4,8 @@ import { type Action, domainOf, toolName } from "../../catalog/action.ts";
 import { actionById, allActions } from "../../catalog/catalog.ts";
 import { searchActions } from "../../catalog/search.ts";
 import commands from "../../catalog/search/commands.txt" with { type: "text" };
+import { toEntry } from "../../catalog/search/entry.ts";
+import { raritiesOf } from "../../catalog/search/rarity.ts";
 import vocabulary from "../../catalog/search/vocabulary.txt" with { type: "text" };
 
 const actions = allActions();
@@ -72,10 +74,45 @@ const cases = [
   ["tells prose from a command", "docker build cache cleanup", "system.prune"],
   ["reads an invented ID", "containers.remove", "container.delete"],
   ["reads a camel-case name", "listVolumes", "volume.list"],
+  ["reads a need as a wish to create", "the wiki needs a volume", "volume.create"],
+  ["reads its end as a wish to delete", "that network isn't needed any more", "network.delete"],
+  ["reads how it should be as a change", "the global TZ should now be UTC", "variable.update"],
+  ["reads news as a wish to change", "the registry's token has expired", "registry.update"],
+  ["reads no wish into a need to know", "I need a list of volumes", "volume.list"],
+  ["knows a file by its name", "show app.toml in the wiki volume", "volume_file.get"],
+  ["knows a time of day", "back up the wiki volume at 3am", "volume_backup.set_policies"],
+  ["takes an app before a pod for its name", "restart the redis pod", "podman_pod.lifecycle"],
+  ["tells a state from its verb", "ignored vulnerabilities", "vulnerability.list_ignored"],
+  ["minds the order of words", "create container from image", "container.create"],
+  ["minds the reverse order", "create image from container", "container.commit"],
 ];
 for (const [name, query, id] of cases) {
   Deno.test(`searchActions() ${name}`, () => assert.equal(found(query)[0], id));
 }
+
+const harmless = [
+  ["a verb that is only told", "I forgot which port I set on the web container"],
+  ["a need that may be for information", "I need an address for the web container"],
+  ["a description of what is unwanted", "all the volumes I don't use"],
+  ["a verb before a foreign thing", "maintenance jobs"],
+  ["a verb before a report", "bring up the stats of the shop stack"],
+  ["a verb before a setting", "service rollback config"],
+];
+for (const [name, query] of harmless) {
+  Deno.test(`${name} finds no destructive action first`, () => {
+    assert.notEqual(searchActions(actions, query, 1)[0].kind, "destructive");
+  });
+}
+
+Deno.test("an unsure verb finds the other actions on the same thing", () => {
+  const ids = found("do something about the webhook");
+  assert.equal(ids.filter((id) => domainOf(id) === "webhook").length, 4);
+});
+
+Deno.test("a concept of one domain says more than one of many", () => {
+  const rarities = raritiesOf(actions.map(toEntry));
+  assert.ok(rarities.get("quadlet")! > rarities.get("container")!);
+});
 
 for (
   const query of ["", " ?! ", "xyzzy plugh", "what is the weather in Paris today", "constructor"]
