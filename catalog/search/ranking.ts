@@ -31,8 +31,8 @@ interface Reading {
   presence: Map<string, number>;
   /** Where each concept stands among the clues. */
   places: Map<string, number>;
-  /** "volumes" implies a list, and "volume" the details of one. */
-  implied: "list" | "inspect";
+  /** "volumes" implies a list. */
+  isPlural: boolean;
 }
 
 interface Scored {
@@ -79,11 +79,16 @@ const PENALTY = {
   /** The request points at one thing, and the action takes them in bulk. */
   bulk: 0.2,
 };
-const PAIR_GAIN = 0.4;
-const SIBLING_GAIN = 0.3;
+const BONUS = {
+  /** Two words of a wording come in the same order in the request. */
+  pair: 0.4,
+  /** The request has a plural, and the action lists. */
+  list: 0.3,
+  /** The action is in the best one's domain. */
+  sibling: 0.3,
+};
 /** The share of the second-best wording in a score, so that one lucky phrase doesn't decide it. */
 const RUNNER_UP = 0.4;
-const IMPLIED_GAIN = { list: 0.3, inspect: 0 };
 
 /** How sure a word's second meaning is. */
 const WEAK_SENSE = 0.55;
@@ -115,11 +120,11 @@ function toReading({ mood, clues }: Request, rarities: Rarities): Reading {
   const isPlural = clues.some(({ form, role }) => form === "plural" && role !== "report");
   const hasOrder = clues.some((clue) => clue.isOrder);
   const places = new Map(clues.map(({ concept }, place) => [concept, place]));
-  return { mood, hasOrder, senses, presence, places, implied: isPlural ? "list" : "inspect" };
+  return { mood, hasOrder, senses, presence, places, isPlural };
 }
 
 function isImplied(concept: string): boolean {
-  return Object.hasOwn(IMPLIED_GAIN, concept);
+  return concept === "list" || concept === "inspect";
 }
 
 /** What the request lacks of a wording. Its subjects are judged apart, once for all wordings. */
@@ -157,7 +162,7 @@ function scoreWording(wording: Term[], entry: Entry, senses: Sense[], reading: R
     wording.every(({ concept }) => presence.has(concept) || isImplied(concept)) &&
     (entry.informs || mood !== "asks");
   let obeys = isWhole && !hasOrder && wording.every(({ role }) => role !== "change");
-  let score = PAIR_GAIN * pairsIn(wording, reading) - loss;
+  let score = BONUS.pair * pairsIn(wording, reading) - loss;
 
   // Each clue counts once, and so does each concept. The senses that fit well choose first.
   const spent: (Clue | string)[] = [];
@@ -180,7 +185,7 @@ function scoreWording(wording: Term[], entry: Entry, senses: Sense[], reading: R
 
 function scoreEntry(entry: Entry, reading: Reading): number {
   const { wordings, subjects, prior, informs, concepts } = entry;
-  const { presence, implied } = reading;
+  const { presence, isPlural } = reading;
   const senses = reading.senses.filter((sense) => concepts.has(sense.concept));
   const [best, second = -Infinity] = wordings
     .filter((wording) => wording.some((term) => presence.has(term.concept)))
@@ -192,7 +197,7 @@ function scoreEntry(entry: Entry, reading: Reading): number {
   if (senses.some(({ clue, concept }) => clue.isOne && entry.bulk.includes(concept))) {
     score -= PENALTY.bulk;
   }
-  if (informs && (concepts.get(implied) ?? 0) >= STRENGTH.title) score += IMPLIED_GAIN[implied];
+  if (informs && isPlural && (concepts.get("list") ?? 0) >= STRENGTH.title) score += BONUS.list;
   return score + prior;
 }
 
@@ -217,7 +222,7 @@ function bestFirst(entries: Entry[], scoreOf: (entry: Entry) => number): Scored[
 function withSiblingsNear(ranked: Scored[]): Entry[] {
   const domainAt = ({ entry }: Scored): string => domainOf(entry.action.id);
   const lifted = (it: Scored): number =>
-    it.score + (domainAt(it) === domainAt(ranked[0]) ? SIBLING_GAIN : 0);
+    it.score + (domainAt(it) === domainAt(ranked[0]) ? BONUS.sibling : 0);
   return ranked.toSorted((a, b) => lifted(b) - lifted(a)).map(({ entry }) => entry);
 }
 

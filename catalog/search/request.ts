@@ -106,5 +106,5 @@ export function readRequest(query: string, dictionary: Dictionary): Request {
   if (!unsaid || mood === "asks") return { mood, clues };
   const isSaid = clues.some(({ role, isOrder }) => role === "change" && isOrder);
   const weight = isSaid ? WEIGHT.secondGuess : WEIGHT.unsaid;
-  return { mood: "orders", clues: [...clues, { ...unsaid, weight, isOrder: true, isOne: false }] };
+  return { mood: "orders", clues: [{ ...unsaid, weight, isOrder: true, isOne: false }, ...clues] };
 }
