@@ -419,6 +419,7 @@ actions:
     route: GET E/containers/{containerId}/logs/download
     title: Download a container's whole log
     words: download logs, export logs, save logs file, all logs file, whole log file, container log as file, export container log, save container log, complete log file, container log attachment, whole container log
+    uses: [container.get]
   container.stats:
     route: SOCKET E/ws/containers/{containerId}/stats
     title: Get a container's CPU and memory use
@@ -1685,7 +1686,7 @@ actions:
     title: Restart a project
     words: restart project service, restart Compose, restart all project containers, restart whole project
     lock: project
-    uses: [project.runtime, container.list, container.get, container.logs, activity.list]
+    uses: [project.runtime, container.list, container.get, container.logs]
     untimed: true
     check: project.runtime
     argumentSince: { services: 2.4.0 }
@@ -1704,7 +1705,6 @@ actions:
       container.list,
       container.get,
       container.logs,
-      activity.list,
     ]
     reply: progress
     untimed: true
@@ -2861,7 +2861,7 @@ actions:
     words: back up, create backup, create volume backup, back up volume now, copy volume, back up data, back up database, archive volume, save volume content, back up volume content, dump volume backup, dump volume content backup, create volume copy, back up nginx data, snapshot volume, save volume, back up nginx
     lock: volume
     needs: [volume.get]
-    uses: [volume_backup.list, container.list, activity.list]
+    uses: [volume_backup.list, container.list]
     untimed: true
   volume_backup.files:
     route: GET E/volumes/backups/{backupId}/files
@@ -2890,7 +2890,7 @@ actions:
     lock: volume
     neverSent: true
     needs: [volume.get, volume_backup.files, volume_backup.restore_files]
-    uses: [volume_backup.list, volume_file.list, container.list, activity.list]
+    uses: [volume_backup.list, volume_file.list, container.list]
     check: volume_file.list
   volume_backup.restore_files:
     route: POST E/volumes/{volumeName}/backups/{backupId}/restore-files

@@ -12,6 +12,7 @@ import { abortable, Alarm, UNCANCELLED } from "./waiting.ts";
 
 /** Room for a 422, which echoes the request. */
 const MAX_ERROR_BYTES = 8 * 1024 * 1024;
+const SMALL_BYTES = 64 * 1024;
 /** Made once, since each new one would take a stack trace. */
 const ENDED = new DOMException("The request has ended.", "AbortError");
 
@@ -55,7 +56,8 @@ export class Transport {
       const init = { method: request.method, headers, signal, body: bodyOf(request, flight) };
       const response = await flight.arrival(this.options.connector.fetch(url, init));
       const { status } = response;
-      const body = chunksOf(response, request, flight);
+      const isSmall = Number(response.headers.get("content-length") ?? Infinity) <= SMALL_BYTES;
+      const body = (isSmall ? wholeOf : chunksOf)(response, request, flight);
       if (!response.ok) {
         const { text } = await readUpTo(body, MAX_ERROR_BYTES);
         throw httpFailure(request, status, response.headers, text);
@@ -178,16 +180,24 @@ function bodyOf(request: Outgoing, { headers, restartClock }: Flight): BodyInit 
   }());
 }
 
+/** A stream takes 64 KiB for each read, which under load is most of the memory in use. */
+async function* wholeOf(response: Response, request: Outgoing, { signal }: Flight): Answer["body"] {
+  const bytes = await abortable(response.bytes().catch(() => undefined), signal);
+  if (!bytes) throw brokenOff(request);
+  yield bytes;
+}
+
 function chunksOf(response: Response, request: Outgoing, flight: Flight): Answer["body"] {
   const { signal, restartClock } = flight;
   const reader = response.body?.getReader();
-  signal.addEventListener("abort", () => reader?.cancel().catch(() => {}), { once: true });
+  const cancel = () => reader?.cancel().catch(() => {});
+  signal.addEventListener("abort", cancel, { once: true });
   return async function* () {
     while (reader) {
       const result = await reader.read().catch(() => undefined);
       signal.throwIfAborted();
       if (!result) throw brokenOff(request);
-      if (result.done) return;
+      if (result.done) return signal.removeEventListener("abort", cancel);
       if (request.pace === "transfer") restartClock();
       yield result.value;
     }

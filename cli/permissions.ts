@@ -22,6 +22,8 @@ export function denoFlags(hosts?: string): string[] {
     "--no-prompt",
     "--unstable-worker-options",
     "--unstable-no-legacy-abort",
+    // Without it the heap grows to twice the size under load.
+    "--v8-flags=--optimize-for-size",
     hosts ? `--allow-net=${hosts}` : "--allow-net",
     "--allow-read",
     "--allow-write",

@@ -16,6 +16,7 @@ import { measureGrowth } from "./bench/growth.ts";
 import { measureLoad } from "./bench/load.ts";
 import type { Measure } from "./bench/measure.ts";
 import { measureMemory } from "./bench/memory.ts";
+import { measureSearch } from "./bench/search.ts";
 import { measureStart } from "./bench/start.ts";
 import { measureStreams } from "./bench/streams.ts";
 import { measureTokens } from "./bench/tokens.ts";
@@ -23,6 +24,7 @@ import { build } from "./build.ts";
 
 const MEASURES: Record<string, Measure> = {
   tokens: measureTokens,
+  search: measureSearch,
   start: measureStart,
   memory: measureMemory,
   call: measureCall,

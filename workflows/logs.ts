@@ -16,7 +16,8 @@ const LEADING_TIMESTAMP = /^\d{4}-\d\d-\d\d[T ][\d:.]+Z? /;
 
 function logsHiding(lookUpAction: string, idArgument: string): Workflow {
   return async (call) => {
-    if (!call.redact) return call.send();
+    // A log that is saved to a file is never shown, and stays as it is.
+    if (!call.redact || call.args.file) return call.send();
     const subject = await call.attempt(lookUpAction, { [idArgument]: call.args[idArgument] }, {
       timeoutMs: LOOK_UP_TIMEOUT_MS,
     });

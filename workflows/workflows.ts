@@ -19,6 +19,7 @@ import { restoreBackup } from "./volume_backup_restore.ts";
 export const workflows: Record<string, Workflow> = {
   "activity.wait": waitForActivity,
   "container.diagnose": diagnoseContainer,
+  "container.download_logs": containerLogs,
   "container.logs": containerLogs,
   "fleet.overview": overviewFleet,
   "project.edit_compose": editCompose,

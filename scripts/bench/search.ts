@@ -1,8 +1,6 @@
 /**
  * How often search finds the right action, for each set and kind of request, and how long it takes.
  *
- * Alone: deno run -A scripts/bench/search.ts
- *
  * @module
  */
 
@@ -46,7 +44,7 @@ export function measureSearch(): Promise<Row[]> {
   const slow = later.toSorted((a, b) => a - b)[Math.floor(later.length * 0.95)];
   return Promise.resolve([
     ...accuracyRows("held-out requests", heldOut),
-    ...accuracyRows("tuning requests", tuning),
+    accuracyRow("… the requests that it was tuned on", "", tuning),
     ["The first search, which builds the index, in process", "", `${figure(first)} ms`],
     [
       "A later search in process, median / 95th percentile",
@@ -54,8 +52,4 @@ export function measureSearch(): Promise<Row[]> {
       `${figure(median(later), 2)} / ${figure(slow, 2)} ms`,
     ],
   ]);
-}
-
-if (import.meta.main) {
-  for (const row of await measureSearch()) console.log(`| ${row.join(" | ")} |`);
 }

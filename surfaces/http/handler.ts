@@ -77,7 +77,10 @@ export function createHttpHandler(server: ServerOptions, options: HttpOptions): 
 async function readMessages(request: Request): Promise<unknown> {
   let body: unknown;
   try {
-    const read = await readRequestBody(request, MAX_MESSAGE_BYTES);
+    // A body of a stated length is read in one go, which takes far less memory than a stream.
+    const read = Number(request.headers.get("content-length") ?? Infinity) <= MAX_MESSAGE_BYTES
+      ? { tooLarge: false, text: await request.text() }
+      : await readRequestBody(request, MAX_MESSAGE_BYTES);
     if (read.tooLarge) throw new Rejection(413, TOO_LARGE);
     body = JSON.parse(read.text);
   } catch (error) {

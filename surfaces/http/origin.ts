@@ -18,7 +18,8 @@ export function checkNames(headers: Headers, hosts: string[], origins: string[])
   if (!validateHostHeader(headers.get("host"), [...localhostAllowedHostnames(), ...hosts]).ok) {
     throw new Rejection(403, "This Host is not allowed. Add it to ARCANE_MCP_HTTP_ALLOWED_HOSTS.");
   }
-  const origin = headers.get("origin") ?? "";
+  const origin = headers.get("origin");
+  if (!origin) return;
   if (!origins.includes(origin) && !validateOriginHeader(origin, localhostAllowedOrigins()).ok) {
     const message = "This Origin is not allowed. Add it to ARCANE_MCP_HTTP_ALLOWED_ORIGINS.";
     throw new Rejection(403, message);
