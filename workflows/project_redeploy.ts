@@ -35,7 +35,7 @@ export async function redeployProject(call: WorkflowCall): Promise<Output> {
   const checked = await outcomeOf(call, checkStart(call, call.send()));
   if (checked instanceof Failure) {
     if (checked.changed === "no" || !oldImages.size) throw checked;
-    const old = [...oldImages].map(([service, { reference }]) => `${reference} for ${service}`);
+    const old = [...oldImages].map(([service, image]) => wayBack(service, image));
     // Ahead of any log, since a long message loses its end.
     const [verdict, ...rest] = checked.message.split("\n");
     const lines = [verdict, `Images to go back to: ${old.join("; ")}`, ...rest];
@@ -50,15 +50,21 @@ export async function redeployProject(call: WorkflowCall): Promise<Output> {
 }
 
 function report(states: ServiceState[], oldImages: Map<string, OldImage>): Record<string, unknown> {
+  const goBackTo: string[] = [];
   const services = states.map(({ service, state, container }) => {
     const old = oldImages.get(service);
+    if (old && container && old.id !== container.imageId) goBackTo.push(wayBack(service, old));
     const image = container && change(old && shortId(old.id), shortId(container.imageId));
-    const isReplaced = old && container && old.id !== container.imageId;
-    return { service, state, image, goBackTo: isReplaced ? old.reference : undefined };
+    return { service, state, image };
   });
-  if (!services.some(({ goBackTo }) => goBackTo)) return { services };
+  if (!goBackTo.length) return { services };
   const note = "To go back, give the service that image and deploy. An image prune removes it.";
-  return { services, note };
+  return { services, goBackTo, note };
+}
+
+/** Not a table's cell, which would cut the digest, nor `name: value`, which could be masked. */
+function wayBack(service: string, { reference }: OldImage): string {
+  return `${reference} for ${service}`;
 }
 
 function oldImagesOf(

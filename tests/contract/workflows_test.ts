@@ -15,7 +15,7 @@ for (const version of ["2.0", "2.8", "2.17", "3.0"]) {
       ["container.diagnose", { containerId: "flaky" }, /restarting/, /FATAL/],
       ["container.diagnose", { containerId: "sick" }, /wget/, /Connection refused/],
       ["fleet.overview", {}, /offline/, /flaky/, /sick/, /api - 0\/1/],
-      ["project.redeploy", shop, /\w{12} → \w{12}/, /goBackTo/],
+      ["project.redeploy", shop, /\w{12} → \w{12}/, /@sha256:[\da-f]{64} for web/],
       ["volume_backup.create", { volumeName: "shop_data" }, /backupId/, /\d B|KiB/, /shop-db-1/],
       ["system.prune_preview", {}, /old_job_data \(1 MiB\)/, /volume backups/],
       ["project.set_env", { ...shop, variables: { TZ: "CET" } }, /project\.up/],

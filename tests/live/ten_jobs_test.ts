@@ -53,7 +53,7 @@ labTest("ten jobs take one call each, and 2,000 tokens in all", async (t) => {
     const web = answer.structured.data.services.find(({ service }: never) => service === "web");
     assert.equal(web.image, `${before.slice(7, 19)} → ${after.slice(7, 19)}`);
     assert.equal(web.state, "running");
-    const { goBackTo } = answer.structured.data.services.find((one) => one.service === "web");
+    const [goBackTo] = answer.structured.data.goBackTo[0].split(" for web");
     assert.ok(answer.text.includes(goBackTo));
     assert.equal(await inspect(goBackTo, ".Id"), before);
 

@@ -141,9 +141,8 @@ Deno.test("a redeploy gives the old and new image, and the one to go back to", a
     listed("app", JUST_UP, { imageId: "sha256:new" }),
   ]);
   const { data } = await run("project.redeploy", arcane([], { "container.list": lists }));
-  assert.deepEqual(data.services, [
-    { service: "app", state: "running", image: "old → new", goBackTo: "app@sha256:1234" },
-  ]);
+  assert.deepEqual(data.services, [{ service: "app", state: "running", image: "old → new" }]);
+  assert.deepEqual(data.goBackTo, ["app@sha256:1234 for app"]);
 });
 
 Deno.test("a failed redeploy names the old images ahead of a log with long lines", async () => {
