@@ -18,7 +18,8 @@ export function toolsPage(
       "- **Kind**: a `destructive` action does nothing until it is approved.",
       "- **Arguments**: the required ones are bold. `arcane-mcp tools --json` gives their types.",
       "- **Since**: the first Arcane that has it. See [compatibility](compatibility.md).",
-      "- **Run**: the live tests have run it against a real Arcane.",
+      "- **Run**: it has succeeded against a real Arcane in the live tests. Those marked no have " +
+      "never done so: they are newer than 2.0, or have [a stated reason](../tests/live/every_action/excuses.ts).",
     ].join("\n"),
     domains.map(([domain]) => `[${domain}](#${domain})`).join(" · "),
     ...domains.flatMap(([domain, members]) => [
