@@ -436,15 +436,20 @@ actions:
     untimed: true
     arguments:
       environment: NAME=value entries.
-      ports: From container port to host port.
-      volumes: source:target entries.
+      env: The same as environment.
+      cmd: The same as command.
+      ports: 'From container port to host port: {"80/tcp": "8080"}. For a host address, use hostConfig.portBindings.'
+      volumes: source:target entries. Older Arcanes take no hostConfig.mounts.
       networks: Network names.
       restartPolicy: no, always, unless-stopped or on-failure.
       memory: In bytes.
+    note: A status of exited in the result means that it ended at once.
+    next: [container.diagnose]
   container.start:
     route: POST E/containers/{containerId}/start
     title: Start a container
     words: start, start stopped container, start nginx, start exited container, start container again, container running again, undo stop container
+    next: [container.diagnose]
   container.stop:
     route: POST E/containers/{containerId}/stop
     title: Stop a container
@@ -453,6 +458,7 @@ actions:
     route: POST E/containers/{containerId}/restart
     title: Restart a container
     words: restart stuck container, restart nginx
+    next: [container.diagnose]
   container.pause:
     route: POST E/containers/{containerId}/pause
     title: Pause a container
@@ -1600,6 +1606,7 @@ actions:
     required: [name, composeContent]
     note: Saves the files. project.up deploys them.
     next: [project.up]
+    uses: [project.list]
   project.update:
     route: PUT E/projects/{projectId}
     title: Rename a project or replace its Compose file or .env
@@ -2758,6 +2765,7 @@ actions:
     route: GET /users/{userId}/role-assignments
     title: List a user's roles
     words: user roles, user permissions, role assignments, user access, user admin, what user allowed, roles assigned user, someone admin, someone permissions, someone role
+    uses: [user.get]
   user.set_roles:
     route: PUT /users/{userId}/role-assignments
     title: Replace a user's roles
@@ -2765,6 +2773,7 @@ actions:
     kind: destructive
     note: Replaces every role that was assigned by hand.
     check: user.get_roles
+    uses: [user.get]
 
   variable.list:
     route: GET /variables
@@ -2826,6 +2835,7 @@ actions:
     title: Create a volume
     words: create NFS volume, create volume driver, create volume nginx, create volume data, create empty volume, create volume name, create place nginx files
     onArcane3: { rename: { options: driverOpts } }
+    note: If the name is taken, that volume stays as it is, and the call succeeds.
   volume.rename:
     route: POST E/volumes/{volumeName}/rename
     title: Rename a volume

@@ -100,6 +100,7 @@ function unapproved({ action, args }: Prepared, scope: Scope): Refusal {
         "(ARCANE_MCP_ELICITATION=require). Use a client that can ask, or do it in Arcane."
       : "Repeat the call with confirm: true once the user has approved it.",
     confirmNote(action, args),
+    scope.context.surface === "cli" && "In a shell, that is --confirm.",
   ];
   const { policy } = scope.options;
   const preview = action.preview && policy.offers(action.preview) && policy.require(action.preview);

@@ -18,6 +18,9 @@ const MAX_LIMIT = 25;
 /** Room for optional parameters. The best match is the one most likely to be called. */
 const ROOM = { first: 260, other: 70 };
 
+const WANTS_SHELL = /\b(exec|docker attach|shell|terminal|bash)\b|\bcommand in(side)?\b/i;
+const NO_SHELL = "No action opens a shell or runs a command inside a running container.";
+
 export interface Search {
   tool: string;
   query?: unknown;
@@ -52,6 +55,7 @@ export function find(search: Search, offered: Action[], version: string | undefi
     params: signature(action.inputSchema, rank === 0 ? ROOM.first : ROOM.other),
     note: rank === 0 ? usageNote(action) : undefined,
   }));
+  if (WANTS_SHELL.test(query)) return answer(found, NO_SHELL, { hint: NO_SHELL });
   if (found.length === 0) {
     const hint = "No action matches. Try other words, or an empty query for the domains.";
     return answer([], hint, { hint });

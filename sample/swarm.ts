@@ -6,7 +6,7 @@ function swarmOf({ engine }: Call): NonNullable<Engine["swarm"]> {
   return engine.swarm ?? fail(409, "Swarm mode is not enabled");
 }
 
-export function namedService(call: Call): Resource {
+function namedService(call: Call): Resource {
   const { serviceId } = call.params;
   const cause = `Error response from daemon: service ${serviceId} not found`;
   return swarmOf(call).services.find(({ summary }) =>

@@ -12,7 +12,7 @@ import { denoFlags } from "../cli/permissions.ts";
 import { build, deno, ROOT } from "./build.ts";
 import { smokeTest } from "./smoke.ts";
 
-export const TARGETS: Record<string, string> = {
+const TARGETS: Record<string, string> = {
   "linux-amd64": "x86_64-unknown-linux-gnu",
   "linux-arm64": "aarch64-unknown-linux-gnu",
   "macos-amd64": "x86_64-apple-darwin",
@@ -20,7 +20,7 @@ export const TARGETS: Record<string, string> = {
   "windows-amd64": "x86_64-pc-windows-msvc",
 };
 
-export function executableName(target: string): string {
+function executableName(target: string): string {
   return `arcane-mcp-${target}${target.startsWith("windows") ? ".exe" : ""}`;
 }
 

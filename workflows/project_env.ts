@@ -14,12 +14,13 @@ import { atMost, unlessEmpty } from "./wording.ts";
 
 const NAMES_SHOWN = 30;
 
+const READS_OTHER_FILES = /\b(env_file|include|extends):/;
 const VARIABLE_NAME = /^[A-Za-z_][\w.-]*$/;
 
 export async function setEnv(call: WorkflowCall): Promise<Output> {
   const values = new Map(Object.entries(call.args.variables as Record<string, string>));
   requireSettable(values);
-  const text = await readEnv(call);
+  const { text, compose } = await readEnv(call);
   const existing = envValues(text);
   const names = [...values.keys()];
 
@@ -32,15 +33,23 @@ export async function setEnv(call: WorkflowCall): Promise<Output> {
   if (literal.length) {
     warnings.push(`\${…} in ${literal.join(", ")} is kept as text, not expanded.`);
   }
+  const added = names.filter((name) => !existing.has(name));
+  const unused = added.filter((name) => !compose.includes(name) && !name.startsWith("COMPOSE_"));
+  if (unused.length && !READS_OTHER_FILES.test(compose)) {
+    warnings.push(
+      `The Compose file does not use ${unused.join(", ")}. To reach a service, a variable must ` +
+        "also be in its environment there.",
+    );
+  }
   return applied(call, warnings, {
     updated: unlessEmpty(names.filter((name) => existing.has(name))),
-    added: unlessEmpty(names.filter((name) => !existing.has(name))),
+    added: unlessEmpty(added),
   });
 }
 
 export async function unsetEnv(call: WorkflowCall): Promise<Output> {
   const names = [...new Set(call.args.names as string[])];
-  const text = await readEnv(call);
+  const { text } = await readEnv(call);
   const existing = envValues(text);
   const unknown = names.filter((name) => !existing.has(name));
   if (unknown.length || !names.length) {
@@ -77,11 +86,11 @@ function requireSettable(values: Map<string, string>): void {
   }
 }
 
-async function readEnv(call: WorkflowCall): Promise<string> {
-  const { envContent = "" } = await readFiles(call);
+async function readEnv(call: WorkflowCall): Promise<{ text: string; compose: string }> {
+  const { envContent = "", composeContent = "" } = await readFiles(call);
   requireUtf8(envContent, ".env");
   const [line] = parseEnv(envContent).badLines;
-  if (line === undefined) return envContent;
+  if (line === undefined) return { text: envContent, compose: composeContent };
   throw new Refusal(
     "unreadable_file",
     `Compose can't read line ${line} of the project's .env: it is not NAME=value, leaves a quote ` +

@@ -6,6 +6,7 @@ import { diagnoseContainer } from "./container_diagnose.ts";
 import { saveStack, updateProject, updateTemplate } from "./env_guard.ts";
 import { overviewFleet } from "./fleet_overview.ts";
 import { containerLogs, projectLogs, swarmServiceLogs } from "./logs.ts";
+import { createProject } from "./project_create.ts";
 import { editCompose } from "./project_edit_compose.ts";
 import { setEnv, unsetEnv } from "./project_env.ts";
 import { redeployProject } from "./project_redeploy.ts";
@@ -13,6 +14,7 @@ import { deployProject, restartProject } from "./project_start.ts";
 import { rollBackService } from "./swarm_service_rollback.ts";
 import { prune } from "./system_prune.ts";
 import { previewPrune } from "./system_prune_preview.ts";
+import { forExistingUser } from "./user_roles.ts";
 import { createBackup } from "./volume_backup_create.ts";
 import { restoreBackup } from "./volume_backup_restore.ts";
 
@@ -22,6 +24,7 @@ export const workflows: Record<string, Workflow> = {
   "container.download_logs": containerLogs,
   "container.logs": containerLogs,
   "fleet.overview": overviewFleet,
+  "project.create": createProject,
   "project.edit_compose": editCompose,
   "project.logs": projectLogs,
   "project.redeploy": redeployProject,
@@ -37,6 +40,8 @@ export const workflows: Record<string, Workflow> = {
   "system.prune": prune,
   "system.prune_preview": previewPrune,
   "template.update": updateTemplate,
+  "user.get_roles": forExistingUser,
+  "user.set_roles": forExistingUser,
   "volume_backup.create": createBackup,
   "volume_backup.restore": restoreBackup,
 };

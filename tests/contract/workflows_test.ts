@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { hang, SAMPLE_SECRETS, sendFrames, serveSample } from "../support/arcane.ts";
 import { assertHides, assertSays, failed, succeeded } from "../support/assertions.ts";
+import { testCases } from "../support/cases.ts";
 import { connect } from "../support/client.ts";
 
 const CONFIRM = { confirm: true };
@@ -150,4 +151,31 @@ Deno.test("a prune's refusal leads to its preview", async () => {
     failed(await mcp.call("system.prune", { images: { mode: "all" } })),
     /system\.prune_preview/,
   );
+});
+
+testCases("a change that Arcane would take for another thing's", {
+  async "is refused when a new project has another's name"(mcp, arcane) {
+    const services = "services:\n  a:\n    image: a\n";
+    for (const [name, top] of [["shop", ""], ["Shop", ""], ["blog", "name: 'shop'\n"]]) {
+      const answer = await mcp.call("project.create", { name, composeContent: top + services });
+      assertSays(failed(answer), /would replace its containers/);
+    }
+    assert.deepEqual(arcane.writes, []);
+    succeeded(await mcp.call("project.create", { name: "shop2", composeContent: services }));
+  },
+
+  async "is refused when roles are set for an ID that is no user's"(mcp, arcane) {
+    const missing = () =>
+      Response.json({ title: "Not Found", detail: "User not found" }, { status: 404 });
+    arcane.override("GET /users/bob", missing);
+    const revoke = { userId: "bob", assignments: [] };
+    assertSays(failed(await mcp.call("user.set_roles", revoke, { confirm: true })), /No user has/);
+    assert.deepEqual(arcane.writes, []);
+  },
+
+  async "warns of a new variable that no service gets"(mcp) {
+    const variables = { TZ: "Europe/Madrid", LOG_LEVEL: "debug" };
+    const answer = await mcp.call("project.set_env", { projectId: "shop", variables });
+    assertSays(succeeded(answer), /does not use LOG_LEVEL\./);
+  },
 });

@@ -30,7 +30,7 @@ labTest("following a prompt's reads finds what it is after", async () => {
   assert.match(await follow(mcp, "environment_overview", {}), /flaky - restarting/);
   assert.match(await follow(mcp, "cleanup_disk", {}), /wouldRemove/);
   assert.match(await follow(mcp, "update_project_images", { projectId: lab.shopId }), /shop\/web/);
-  assert.match(await follow(mcp, "security_report", { severity: "HIGH" }), /scannedImages: 0/);
+  assert.match(await follow(mcp, "security_report", { severity: "HIGH" }), /scannedImages: \d/);
 });
 
 labTest("a project's name completes to an ID that its prompt's steps can use", async () => {

@@ -184,7 +184,7 @@ for (const restart of ["no", "always"]) {
       const answer = failed(await mcp.call("project.up", project.args));
       assertSays(
         answer,
-        /app: (exited, exit 3|restarting, exit 3|crashed)/,
+        /app - (exited, exit 3|restarting, exit 3|crashed)/,
         /gave up on \(hidden\)/,
       );
       assert.equal(answer.structured.changed, "partly");

@@ -39,3 +39,10 @@ Deno.test("a query or limit out of bounds is refused by name", async () => {
   assert.match((await search("list", "many")).text[0], /limit must be a whole number/);
   assert.equal((await search("list containers", "2")).structured.actions.length, 2);
 });
+
+Deno.test("a search for a shell says that there is none", async () => {
+  for (const query of ["docker exec -it web sh", "run a command inside a container"]) {
+    const { text, structured } = await inProcess().search(query);
+    for (const half of [text[0], structured.hint]) assert.match(half, /No action opens a shell/);
+  }
+});

@@ -18,7 +18,7 @@ const acceptsKey = (key: string) => accepts({ "X-API-Key": key });
 const acceptsToken = (token: string) => accepts({ Authorization: `Bearer ${token}` });
 
 export const access: Scenarios = {
-  async "users and roles"({ run }) {
+  async "users and roles"({ run, fails }) {
     await run("role.permissions", {}, /containers:list/);
     const role = { name: "live-role", permissions: ["containers:list"] };
     const { id } = await run("role.create", role, "+role live-role: containers:list");
@@ -38,6 +38,7 @@ export const access: Scenarios = {
       "~user live-ada: Ada",
     );
     await run("user.set_roles", { userId, assignments: [{ roleId: id }] }, `~user live-ada: ${id}`);
+    await fails("user.set_roles", { userId: user.username, assignments: [] }, /No user has/);
     await run("user.get_roles", { userId }, new RegExp(id));
     await run("user.get", { userId }, /Ada/);
     await run("user.list", {}, /live-ada/, new RegExp(userId));
