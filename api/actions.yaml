@@ -92,7 +92,7 @@ actions:
   activity.get:
     route: GET E/activities/{activityId}
     title: Get an activity and its messages
-    words: activity status, activity output, activity result, activity log, why activity failed, deploy finished, deploy status, pull status, activity progress, activity messages, why deploy failed
+    words: activity status, activity output, activity result, activity log, why activity failed, deploy finished, deploy status, pull status, activity progress, activity messages, why deploy failed, how far activity
     arguments:
       limit: { minimum: 1, description: Messages to return. }
   activity.cancel:
@@ -127,7 +127,7 @@ actions:
   api_key.create:
     route: POST /api-keys
     title: Create an API key
-    words: create token for script, create API key for CI automation, create token, create key, create read-only key, create token Arcane API, create token script Arcane, create key Arcane, create token CI, create API key script, create API key integration
+    words: create token for script, create API key for CI automation, create token, create key, create read-only key, create token Arcane API, create token script Arcane, create key Arcane, create token CI, create API key script, create API key integration, create key CI pipeline
     reveals: [key]
   api_key.update:
     route: PUT /api-keys/{id}
@@ -147,7 +147,7 @@ actions:
   account.update:
     route: PUT /auth/me/profile
     title: Update my profile
-    words: change my email, change my name, change my language, change my theme, change my account, rename my account, change display name, change my display name, change my timezone, change my locale, my email change, change my font size, change time format, change interface language, 24 hour format, change my date format
+    words: change my email, change my name, change my language, change my theme, change my account, rename my account, change display name, change my display name, change my timezone, change my locale, my email change, change my font size, change time format, change interface language, 24 hour format, change my date format, change display name my
     onArcane3: { omit: [username, password] }
   account.change_password:
     route: POST /auth/password
@@ -182,7 +182,7 @@ actions:
   account.create_api_key:
     route: POST /auth/me/api-keys
     title: Create a personal API key
-    words: create my API key, create personal token, new personal API key, create personal access token
+    words: create my API key, create personal token, new personal API key, create personal access token, create my token
     reveals: [key]
     check: account.list_api_keys
     onArcane3: { omit: [permissions] }
@@ -195,7 +195,7 @@ actions:
   app.version:
     route: GET /version
     title: Get Arcane's version
-    words: Arcane version, version running, Arcane build running, Arcane build number
+    words: Arcane version, version running, Arcane build running, Arcane build number, which Arcane
     omit: [current]
   app.build_info:
     route: GET /app-version
@@ -304,7 +304,7 @@ actions:
   build.get:
     route: GET E/images/builds/{buildId}
     title: Get an image build and its output
-    words: build log, build output, why build failed, build status, build result, build details
+    words: build log, build output, why build failed, build status, build result, build details, last build log, failed build log
 
   build_file.list:
     route:
@@ -379,7 +379,7 @@ actions:
   container.list:
     route: GET E/containers
     title: List containers
-    words: running, running containers, stopped containers, all containers, container status, search containers, containers uptime, unhealthy containers, paused containers, running now, running environment, containers environment, containers image, search container name, standalone containers, containers down, containers restarting, containers exited, containers by label, containers up, container exists, everything running, container name nginx, containers pending updates, containers filter
+    words: running, running containers, stopped containers, all containers, container status, search containers, containers uptime, unhealthy containers, paused containers, running now, running environment, containers environment, containers image, search container name, standalone containers, containers down, containers restarting, containers exited, containers by label, containers up, container exists, everything running, container name nginx, containers pending updates, containers filter, Docker containers overview, containers ports images
     omit: [groupBy]
     defaults: { sort: name }
     ignorable: [includeHidden]
@@ -392,7 +392,7 @@ actions:
   container.get:
     route: GET E/containers/{containerId}
     title: Inspect a container
-    words: container config, container address, container variables, container mounts, container labels, container status, container health, container restart policy, container image use, container running, container ports, container volumes, container networks, container published ports, container details, container entrypoint command, container ID, container uptime, container limits, container exit code, container restart count, container image version, container user, container hostname, container data stored, container address network, container healthcheck config, when container created, when container started, container privileged, container variables started, container environment folders mounted, container bind mounts, container network details, container networking, container folders access, how long container up
+    words: container config, container address, container variables, container mounts, container labels, container status, container health, container restart policy, container image use, container running, container ports, container volumes, container networks, container published ports, container details, container entrypoint command, container ID, container uptime, container limits, container exit code, container restart count, container image version, container user, container hostname, container data stored, container address network, container healthcheck config, when container created, when container started, container privileged, container variables started, container environment folders mounted, container bind mounts, container network details, container networking, container folders access, how long container up, container signal, container stop timeout, container volumes mounted, ports container publish
     next: [container.logs, container.diagnose]
   container.counts:
     route: GET E/containers/counts
@@ -453,7 +453,7 @@ actions:
   container.stop:
     route: POST E/containers/{containerId}/stop
     title: Stop a container
-    words: stop, stop container gracefully, stop nginx
+    words: stop, stop container gracefully, stop nginx, stop running container
   container.restart:
     route: POST E/containers/{containerId}/restart
     title: Restart a container
@@ -462,7 +462,7 @@ actions:
   container.pause:
     route: POST E/containers/{containerId}/pause
     title: Pause a container
-    words: pause, hold container processes, pause container processes
+    words: pause, hold container processes, pause container processes, pause container unpause later
   container.unpause:
     route: POST E/containers/{containerId}/unpause
     title: Resume a paused container
@@ -470,13 +470,13 @@ actions:
   container.kill:
     route: POST E/containers/{containerId}/kill
     title: Kill container
-    words: kill stuck, send signal, force stop, kill hard, kill container stuck, kill container ignores stop, send signal container
+    words: kill stuck, send signal, force stop, kill hard, kill container stuck, kill container ignores stop, send signal container, kill container not responding stop
     arguments:
       signal: SIGKILL if absent.
   container.delete:
     route: DELETE E/containers/{containerId}
     title: Delete a container
-    words: delete stopped container, purge container, force delete container, delete container with volumes, delete old container, delete leftover nginx container, delete one unused container, delete test container, delete exited container
+    words: delete stopped container, purge container, force delete container, delete container with volumes, delete old container, delete leftover nginx container, delete one unused container, delete test container, delete exited container, delete container unused volumes, delete junk container
     arguments:
       force: Also when it is running.
       volumes: Also deletes its anonymous volumes.
@@ -499,7 +499,7 @@ actions:
   container.edit:
     route: POST E/containers/{containerId}/edit
     title: Recreate a container with a changed configuration
-    words: change container port, change container variable, change memory limit, change restart policy, rename container, change container config, add container volume mount, change container labels, change CPU limit, add container variable, add container port, add container label, change container image, change container command, container publish port, change container restart always, change container memory, change container CPU, change container hostname, remove container port, remove container variable, change container mount, change container user, container start after reboot, add container device, change container entrypoint, change container name, container missing mount, expose container port
+    words: change container port, change container variable, change memory limit, change restart policy, rename container, change container config, add container volume mount, change container labels, change CPU limit, add container variable, add container port, add container label, change container image, change container command, container publish port, change container restart always, change container memory, change container CPU, change container hostname, remove container port, remove container variable, change container mount, change container user, container start after reboot, add container device, change container entrypoint, change container name, container missing mount, expose container port, container restart always, give container memory, container needs another port, change container resource limits
     kind: destructive
     untimed: true
     check: container.list
@@ -515,7 +515,7 @@ actions:
   container.set_auto_update:
     route: PUT E/containers/{containerId}/auto-update
     title: Turn a container's automatic updates on or off
-    words: disable auto-update, enable auto-update, exclude container updater, pin container, container auto-update, skip auto-update, stop auto-update, change container auto-update, never update container, disable container updates, exclude container updates, include container auto-update, updater leave container alone, leave container out automatic updates, pin container version, disable container automatic upgrade, container update automatically, opt container updates, enable container automatic updates, disable container automatic updates, container skip updates run
+    words: disable auto-update, enable auto-update, exclude container updater, pin container, container auto-update, skip auto-update, stop auto-update, change container auto-update, never update container, disable container updates, exclude container updates, include container auto-update, updater leave container alone, leave container out automatic updates, pin container version, disable container automatic upgrade, container update automatically, opt container updates, enable container automatic updates, disable container automatic updates, container skip updates run, let container auto-update
   container.generate_compose:
     route: POST E/containers/generate-compose
     title: Write a Compose file from existing containers
@@ -530,7 +530,7 @@ actions:
   container.start_stopped:
     route: POST E/system/containers/start-stopped
     title: Start all stopped containers
-    words: start everything stopped, start all exited containers
+    words: start everything stopped, start all exited containers, start exited containers, start stopped containers
     untimed: true
   container.stop_all:
     route: POST E/system/containers/stop-all
@@ -562,7 +562,7 @@ actions:
   dashboard.get:
     route: GET E/dashboard
     title: Get an environment's dashboard
-    words: environment overview, environment summary, overview, action items, dashboard attention, environment at a glance, environment dashboard counts, environment briefing, environment overview summary, raspberry overview, raspberry summary
+    words: environment overview, environment summary, overview, action items, dashboard attention, environment at a glance, environment dashboard counts, environment briefing, environment overview summary, raspberry overview, raspberry summary, one environment summary
     omit: [debugAllGood]
     ignorable: [includeTables]
     replacedBy: fleet.overview
@@ -572,7 +572,7 @@ actions:
   diagnostics.get:
     route: GET /diagnostics
     title: Get Arcane's own runtime diagnostics
-    words: diagnostics, Arcane memory, Arcane stats, Arcane uptime, websocket connections, Arcane runtime, Arcane heap, Arcane goroutines heap, Arcane slow, Arcane CPU, Arcane process stats
+    words: diagnostics, Arcane memory, Arcane stats, Arcane uptime, websocket connections, Arcane runtime, Arcane heap, Arcane goroutines heap, Arcane slow, Arcane CPU, Arcane process stats, diagnostics memory stats
     replacedBy: diagnostics.actors
   diagnostics.logs:
     route: GET /diagnostics/logs
@@ -593,7 +593,7 @@ actions:
   environment.list:
     route: GET /environments
     title: List environments (Docker hosts)
-    words: environments, environments status, environments offline, environments online, connected environments, list agents, count environments, Arcane manage environments, all environments, environments Arcane, stopped environments, available environments, list fleet, environments managed, agents status, agents offline, agents connected
+    words: environments, environments status, environments offline, environments online, connected environments, list agents, count environments, Arcane manage environments, all environments, environments Arcane, stopped environments, available environments, list fleet, environments managed, agents status, agents offline, agents connected, sites, environments hooked up
     show: [id, name, status, enabled, apiUrl]
     next: [fleet.overview, container.list]
   environment.get:
@@ -613,7 +613,7 @@ actions:
   environment.update:
     route: PUT E
     title: Update an environment
-    words: rename environment, change environment address, disable environment, enable environment, change environment token, point Arcane new address, change agent address, rotate environment API key, save agent new token, change environment port, change environment name, change agent token, environment moved new address, change environment API key, change agent port, agent new address, change environment URL, change environment, pause environment, change agent, rotate agent key, rotate environment key, rotate environment agent key, environment new address change
+    words: rename environment, change environment address, disable environment, enable environment, change environment token, point Arcane new address, change agent address, rotate environment API key, save agent new token, change environment port, change environment name, change agent token, environment moved new address, change environment API key, change agent port, agent new address, change environment URL, change environment, pause environment, change agent, rotate agent key, rotate environment key, rotate environment agent key, environment new address change, environment has new address
     kind: destructive
     when: [{ argument: regenerateApiKey, is: [true] }]
     reveals: [apiKey]
@@ -623,7 +623,7 @@ actions:
   environment.delete:
     route: DELETE E
     title: Delete an environment
-    words: delete agent, delete environment Arcane, disconnect environment, stop managing environment, delete raspberry, forget environment, environment gone delete, delete dead environment
+    words: delete agent, delete environment Arcane, disconnect environment, stop managing environment, delete raspberry, forget environment, environment gone delete, delete dead environment, environment died delete
     required: [environmentId]
     arguments:
       environmentId: ID or name.
@@ -634,7 +634,7 @@ actions:
   environment.version:
     route: GET E/version
     title: Get the version of an environment's agent
-    words: agent version, environment version, environment Arcane version, agent older manager, agent outdated version, agent behind manager, agent Arcane build, raspberry agent version
+    words: agent version, environment version, environment Arcane version, agent older manager, agent outdated version, agent behind manager, agent Arcane build, raspberry agent version, agent still version
   environment.sync:
     route: POST E/sync
     title: Push registries and Git repositories to an environment
@@ -712,7 +712,7 @@ actions:
   event.list:
     route: GET /events
     title: List events (the audit log)
-    words: events, who deleted, who changed, who stopped, who restarted, who created, who deployed, who started, who signed in, recent events, failed sign in, event history, recent changes, when deleted, who deleted container, who deleted project, who deleted volume, who deleted image, who restarted container, who stopped container, who changed project, who changed settings, event feed, system events, what changed, recently changed, recent actions, login attempts, when restarted who, who created volume, who did, what happened, events yesterday, who removed user, who updated, sign in history, audit, warning events log, failed logins, who touched, someone touched project, someone changed, someone deleted, someone signed in, who last, what happened overnight, actions user did, who stopped project, who restarted project, who deployed project, who updated container, who pruned, when container stopped, recent errors history, recent errors, change log, someone yesterday, what someone did recently, what happened container history, container events
+    words: events, who deleted, who changed, who stopped, who restarted, who created, who deployed, who started, who signed in, recent events, failed sign in, event history, recent changes, when deleted, who deleted container, who deleted project, who deleted volume, who deleted image, who restarted container, who stopped container, who changed project, who changed settings, event feed, system events, what changed, recently changed, recent actions, login attempts, when restarted who, who created volume, who did, what happened, events yesterday, who removed user, who updated, sign in history, audit, warning events log, failed logins, who touched, someone touched project, someone changed, someone deleted, someone signed in, who last, what happened overnight, actions user did, who stopped project, who restarted project, who deployed project, who updated container, who pruned, when container stopped, recent errors history, recent errors, change log, someone yesterday, what someone did recently, what happened container history, container events, what someone did, someone doing, deleted containers recently, what Maria did yesterday
     paging: database
     defaults: { sort: timestamp, order: desc }
     show: [id, timestamp, severity, title, username]
@@ -841,7 +841,7 @@ actions:
   gitops_sync.list:
     route: GET E/gitops-syncs
     title: List GitOps syncs
-    words: GitOps, projects synced Git, projects deployed Git, GitOps configs, projects deployed repository, Git syncs, projects managed Git, projects from repository
+    words: GitOps, projects synced Git, projects deployed Git, GitOps configs, projects deployed repository, Git syncs, projects managed Git, projects from repository, deploy from Git, apps from Git, sites deployed Git
     show: [id, name, projectName, branch, autoSync, lastSyncStatus, lastSyncAt, lastSyncError]
     arguments:
       autoSync: { type: boolean }
@@ -936,7 +936,7 @@ actions:
   image.counts:
     route: GET E/images/counts
     title: Count images and their size
-    words: total image size, images disk usage, count unused images, image stats, images disk total, how much disk images
+    words: total image size, images disk usage, count unused images, image stats, images disk total, how much disk images, used unused images count, count images disk, images disk altogether
   image.history:
     route: GET E/images/{name}/history
     title: List an image's layers
@@ -958,7 +958,7 @@ actions:
   image.pull:
     route: POST E/images/pull
     title: Pull an image
-    words: download image, pull Docker Hub, pull latest image, pull registry, pull, update image, pull nginx:1.25, download nginx:1.25, refresh image, pull image Docker Hub, download image Docker Hub, pull image registry, pull image environment, pull nginx, have image ready, pull image ahead, pull nginx:1.25 environment, create nginx:1.25 pull, download image tag, pull image tag, pull latest nginx
+    words: download image, pull Docker Hub, pull latest image, pull registry, pull, update image, pull nginx:1.25, download nginx:1.25, refresh image, pull image Docker Hub, download image Docker Hub, pull image registry, pull image environment, pull nginx, have image ready, pull image ahead, pull nginx:1.25 environment, create nginx:1.25 pull, download image tag, pull image tag, pull latest nginx, upload nginx:1.25 raspberry, latest nginx:1.25 image downloaded
   image.build:
     route: POST E/images/build
     title: Build an image
@@ -986,7 +986,7 @@ actions:
   image.delete:
     route: DELETE E/images/{imageId}
     title: Delete an image
-    words: untag image, force delete image, delete old image, delete nginx:1.25, delete image environment, delete image tag, delete nginx image, delete one unused image
+    words: untag image, force delete image, delete old image, delete nginx:1.25, delete image environment, delete image tag, delete nginx image, delete one unused image, delete image size
     arguments:
       force: Also when it has several tags, or a stopped container uses it.
   image.prune:
@@ -1041,7 +1041,7 @@ actions:
   image_update.check_ref:
     route: GET E/image-updates/check
     title: Check an image name for an update
-    words: image outdated, image latest, check image update, newer tag, newer digest, check image reference, image latest version, nginx:1.25 outdated, nginx:1.25 image latest, check one image update, nginx:1.25 updated, check nginx:1.25, nginx outdated, nginx image outdated, nginx:1.25 new build published, tag outdated, tag stale, nginx:1.25 new version published, nginx:1.25 latest
+    words: image outdated, image latest, check image update, newer tag, newer digest, check image reference, image latest version, nginx:1.25 outdated, nginx:1.25 image latest, check one image update, nginx:1.25 updated, check nginx:1.25, nginx outdated, nginx image outdated, nginx:1.25 new build published, tag outdated, tag stale, nginx:1.25 new version published, nginx:1.25 latest, outdated version image, outdated nginx:1.25 running, outdated version nginx image
     kind: write
     required: [imageRef]
   image_update.check_by_id:
@@ -1057,20 +1057,20 @@ actions:
   image_update.check_all:
     route: POST E/image-updates/check-all
     title: Check all images for updates
-    words: check updates, outdated images, updates available, outdated, outdated containers, check everything updates, refresh update check, check new versions, outdated pull, container updates available, refresh update status, image update, update check, search updates, anything outdated, my images outdated, check registries newer images, search newer images, scan outdated versions, running outdated, run update check
+    words: check updates, outdated images, updates available, outdated, outdated containers, check everything updates, refresh update check, check new versions, outdated pull, container updates available, refresh update status, image update, update check, search updates, anything outdated, my images outdated, check registries newer images, scan outdated versions, running outdated, run update check, all images outdated, list all images outdated, search outdated images
     untimed: true
 
   job.list:
     route: GET E/jobs
     title: List background jobs
-    words: jobs, scheduled jobs, jobs next run, job status, automatic jobs, Arcane schedule, what Arcane runs automatically, Arcane timer, recurring jobs, next scan when, periodic jobs, maintenance jobs, housekeeping tasks, next scan due, vulnerability scan due
+    words: jobs, scheduled jobs, jobs next run, job status, automatic jobs, Arcane schedule, what Arcane runs automatically, Arcane timer, recurring jobs, next scan when, periodic jobs, maintenance jobs, housekeeping tasks, next scan due, vulnerability scan due, next scheduled prune due, next check run, next job
     pick: jobs
     paging: unpaged
     show: [id, name, enabled, schedule, nextRun]
   job.run:
     route: POST E/jobs/{jobId}/run
     title: Run a background job now
-    words: run job, run job manually, run scheduled now, run polling now, run prune job now, run job early, trigger job, run heal job, run image polling job, run check job now
+    words: run job, run job manually, run scheduled now, run polling now, run prune job now, run job early, trigger job, run heal job, run image polling job, run check job now, run update check job
     kind: destructive
     note: Some jobs prune, update or restart containers. Before Arcane 2.11 it answers "completed" even if the job failed; later it only starts a run, whose outcome job_history.get gives.
     untimed: true
@@ -1084,11 +1084,11 @@ actions:
   job.get_schedules:
     route: GET E/job-schedules
     title: Get the schedules of background jobs
-    words: job schedule, cron expressions, polling interval, when scheduled prune, update check schedule, when job run, how often check updates, how often prune, how often scan, when automatic prune, when updater run
+    words: job schedule, cron expressions, polling interval, when scheduled prune, update check schedule, when job run, how often check updates, how often prune, how often scan, when automatic prune, when updater run, schedule of jobs
   job.update_schedules:
     route: PUT E/job-schedules
     title: Change the schedules of background jobs
-    words: change job schedule, reschedule, change polling interval, change cron, schedule update check, schedule prune, schedule scan, change auto-update schedule, change updater time, change updater schedule, change job time, run job hourly, run update check hourly, run prune weekly, change scan schedule, check updates daily, change update check schedule, run scan nightly, run updater nightly, change prune schedule, run job daily, change vulnerability scan schedule, change job daily, change updater nightly, check image updates daily, poll hourly
+    words: change job schedule, reschedule, change polling interval, change cron, schedule update check, schedule prune, schedule scan, change auto-update schedule, change updater time, change updater schedule, change job time, run job hourly, run update check hourly, run prune weekly, change scan schedule, check updates daily, change update check schedule, run scan nightly, run updater nightly, change prune schedule, run job daily, change vulnerability scan schedule, change job daily, change updater nightly, check image updates daily, poll hourly, change automatic prune weekly, change prune weekly
     check: job.get_schedules
     note: Each value is a cron expression of six fields, seconds first.
 
@@ -1143,7 +1143,7 @@ actions:
   mfa.regenerate_codes:
     route: POST /auth/me/mfa/recovery-codes/regenerate
     title: Replace my recovery codes
-    words: regenerate recovery codes, new backup codes, generate recovery codes, new MFA codes, lost recovery codes, create recovery codes, recovery codes used up, change recovery codes, rotate recovery codes
+    words: regenerate recovery codes, new backup codes, generate recovery codes, new MFA codes, lost recovery codes, create recovery codes, recovery codes used up, change recovery codes, rotate recovery codes, all recovery codes used
     kind: destructive
     reveals: ["*"]
   mfa.begin_passkey:
@@ -1327,7 +1327,7 @@ actions:
   passkey.list:
     route: GET /auth/me/passkeys
     title: List my passkeys
-    words: passkeys, registered passkeys, passkey credentials
+    words: passkeys, registered passkeys, passkey credentials, passkeys my account
   passkey.capabilities:
     route: GET /auth/me/passkeys/capabilities
     title: Get what my account can do with passkeys
@@ -1518,14 +1518,14 @@ actions:
   port.list:
     route: GET E/ports
     title: List published ports
-    words: ports, ports in use, port conflict, port available, container ports, environment ports, who use port, which container port, who listening, ports taken, ports free, port taken, use port, port use container, port clash, ports published environment, what port, address in use, address in use container, port already allocated
+    words: ports, ports in use, port conflict, port available, container ports, environment ports, who use port, which container port, who listening, ports taken, ports free, port taken, use port, port use container, port clash, ports published environment, what port, address in use, address in use container, port already allocated, port free
     defaults: { sort: hostPort }
     show: [containerName, hostIp, hostPort, containerPort, protocol]
 
   project.list:
     route: GET E/projects
     title: List Compose projects
-    words: projects, running projects, stopped projects, archived projects, all projects, projects status, deployed projects, search projects, Compose apps, what deployed, Compose projects, projects environment, projects down, project exists, projects tagged, nginx project exists, projects outdated, apps Compose environment, my Compose apps
+    words: projects, running projects, stopped projects, archived projects, all projects, projects status, deployed projects, search projects, Compose apps, what deployed, Compose projects, projects environment, projects down, project exists, projects tagged, nginx project exists, projects outdated, apps Compose environment, my Compose apps, projects filtered tag
     defaults: { sort: name }
     arguments:
       status: With commas, from running, stopped and partially running.
@@ -1588,7 +1588,7 @@ actions:
   project.logs:
     route: SOCKET E/ws/projects/{projectId}/logs
     title: Read or search a project's logs
-    words: project logs, follow project logs, Compose logs, project log errors, all services logs, logs all containers project, project output, project errors, project services output, multi service logs, all services output
+    words: project logs, follow project logs, Compose logs, project log errors, all services logs, logs all containers project, project output, project errors, project services output, multi service logs, all services output, project containers logs, project containers saying
     uses: [project.compose]
     reply: log_socket
   project.create:
@@ -1602,7 +1602,7 @@ actions:
             project: { name: $name, composeContent: $composeContent, envContent: $envContent }
             manifest: { fileChanges: [] }
     title: Create a Compose project
-    words: create project, create project from template, create project Compose, deploy new project, install template, import Compose, add existing Compose, add Compose file new project, add Compose file, create new project, create project YAML, add Compose Arcane, create project nginx, create nginx YAML, set up Compose project, create Compose, save Compose new project, create app Compose, host nginx Compose, create nginx Compose
+    words: create project, create project from template, create project Compose, deploy new project, install template, import Compose, add existing Compose, add Compose file new project, add Compose file, create new project, create project YAML, add Compose Arcane, create project nginx, create nginx YAML, set up Compose project, create Compose, save Compose new project, create app Compose, host nginx Compose, create nginx Compose, make Compose file new project
     required: [name, composeContent]
     note: Saves the files. project.up deploys them.
     next: [project.up]
@@ -1638,7 +1638,7 @@ actions:
     next: [project.up]
   project.unset_env:
     title: Remove variables from a project's .env
-    words: delete variable, unset variable, delete project variable, delete env, delete variable env, delete variable project env, delete env line
+    words: delete variable, unset variable, delete project variable, delete env, delete variable env, delete variable project env, delete env line, delete variable project environment, delete DEBUG environment
     kind: destructive
     lock: project
     needs: [project.compose, project.update]
@@ -1651,7 +1651,7 @@ actions:
     next: [project.up]
   project.edit_compose:
     title: Replace a piece of a project's Compose file
-    words: change Compose, change project Compose, add Compose service, change Compose image tag, change Compose port, replace Compose line, change project image version, change project port, add project service, change YAML, add project Compose, add Compose healthcheck, add Compose service limit, edit project, change Compose mount volume, add Compose volume, remove Compose service, remove Compose line, add Compose labels, add Compose network, change Compose restart policy, change Compose file image, remove port Compose, remove from project Compose, add service project Compose, create project Compose service, change Compose line, pin Compose image version, search replace Compose, patch Compose
+    words: change Compose, change project Compose, add Compose service, change Compose image tag, change Compose port, replace Compose line, change project image version, change project port, add project service, change YAML, add project Compose, add Compose healthcheck, add Compose service limit, edit project, change Compose mount volume, add Compose volume, remove Compose service, remove Compose line, add Compose labels, add Compose network, change Compose restart policy, change Compose file image, remove port Compose, remove from project Compose, add service project Compose, create project Compose service, change Compose line, pin Compose image version, search replace Compose, patch Compose, change published port Compose file
     kind: write
     lock: project
     needs: [project.compose, project.update]
@@ -1700,7 +1700,7 @@ actions:
   project.redeploy:
     route: POST E/projects/{projectId}/redeploy
     title: "Update a project: pull its images and recreate it"
-    words: redeploy, update project, upgrade project, pull redeploy, stop recreate project, update project latest images, apply project changes, pull restart project, deploy latest version project, deploy new version project, update project new version, redeploy project changes, deploy project again, project pick up changes, refresh project images, project latest version, update nginx project, pull project images redeploy, project new release update, refresh project, recreate project, update whole project, apply Compose changes, changed Compose redeploy, changes take effect
+    words: redeploy, update project, upgrade project, pull redeploy, stop recreate project, update project latest images, apply project changes, pull restart project, deploy latest version project, deploy new version project, update project new version, redeploy project changes, deploy project again, project pick up changes, project latest version, update nginx project, pull project images redeploy, project new release update, refresh project, recreate project, update whole project, apply Compose changes, changed Compose redeploy, changes take effect
     onArcane3: { added: [build] }
     kind: destructive
     lock: project
@@ -1728,7 +1728,7 @@ actions:
   project.pull:
     route: POST E/projects/{projectId}/pull
     title: Pull a project's images
-    words: pull project, pull latest project images, pull Compose images, download project images, pull new images project, prefetch project images, refresh project images only, pull project images only
+    words: pull project, pull latest project images, pull Compose images, download project images, pull new images project, prefetch project images, refresh project images only, pull project images only, refresh project images
     lock: project
     check: image.list
     next: [project.up]
@@ -1812,7 +1812,7 @@ actions:
   project_file.change:
     route: PUT E/projects/{projectId}/workspace
     title: Create, move, rename or delete a project's files
-    words: create project file, delete project file, rename project file, move project file, upload project file, create project folder, change project workspace, add file project, add file beside Compose project, delete file project folder, create config file project, upload file project folder, create folder project
+    words: create project file, delete project file, rename project file, move project file, upload project file, create project folder, change project workspace, add file project, add file beside Compose project, delete file project folder, create config file project, upload file project folder, create folder project, put file beside Compose file project
     show: [message, activityId]
     kind: destructive
     lock: project
@@ -1848,7 +1848,7 @@ actions:
   registry.create:
     route: POST /container-registries
     title: Add a container registry
-    words: add registry credentials, sign in registry, connect registry, add private registry, pull private registry, save registry login, pull from private registry, add Docker Hub account, add registry account, add registry token, store registry password, private registry login, add registry, give Arcane registry credentials, private registry credentials add, sign in Docker Hub, add Docker Hub credentials, use private registry, let Arcane pull registry
+    words: add registry credentials, sign in registry, connect registry, add private registry, pull private registry, save registry login, pull from private registry, add Docker Hub account, add registry account, add registry token, store registry password, private registry login, add registry, give Arcane registry credentials, private registry credentials add, sign in Docker Hub, add Docker Hub credentials, use private registry, let Arcane pull registry, registry unauthorized username password
     arguments:
       registryType: { enum: [generic, ecr] }
     blanks: {
@@ -1930,7 +1930,7 @@ actions:
   role.permissions:
     route: GET /roles/available-permissions
     title: List the permissions that a role can have
-    words: available permissions, all permissions, permissions, permission manifest
+    words: available permissions, all permissions, permissions, permission manifest, permission catalog
     show: [resources.key, resources.scope, resources.actions.permission]
   role.create:
     route: POST /roles
@@ -2006,7 +2006,7 @@ actions:
   settings.update:
     route: PUT E/settings
     title: Change settings
-    words: change Arcane config, change timeout, session timeout, enable SSO, disable SSO, set up SSO, enable automatic prune, change projects folder, change theme, change base URL, enable auto-update globally, enable polling, disable local login, enable automatic heal, change Arcane, enable setting, disable setting, enable scanner, change accent color, change default, change password policy, change upload limit, stop Arcane polling, disable polling, disable update check, keep users logged in, change session expiry, change shell, enable Gravatar, change Docker host socket, change scanner settings, change prune mode, change Arcane language, set up SSO login, change SSO settings, change automatic prune, enable automatic updates Arcane, sign out users timeout, change projects path, change session length, sign in SSO enable, restart unhealthy containers automatically, change maximum upload size, disable automatic image polling, change projects location, change Arcane URL, keep projects folder, sign out inactivity timeout, change sessions expiry, enable vulnerability scanning, disable vulnerability scanning, disable password login, enable auto-update all containers, change default shell, change Arcane settings, use SSO login, enable automatic restart unhealthy containers, turn on automatic restarting unhealthy, change Arcane public address, disable password login SSO, change session timeout minutes, change projects default folder, keep projects /srv, users timeout, prune unused images automatically
+    words: change Arcane config, change timeout, session timeout, enable SSO, disable SSO, set up SSO, enable automatic prune, change projects folder, change theme, change base URL, enable auto-update globally, enable polling, disable local login, enable automatic heal, change Arcane, enable setting, disable setting, enable scanner, change accent color, change default, change password policy, change upload limit, stop Arcane polling, disable polling, disable update check, keep users logged in, change session expiry, change shell, enable Gravatar, change Docker host socket, change scanner settings, change prune mode, change Arcane language, set up SSO login, change SSO settings, change automatic prune, enable automatic updates Arcane, sign out users timeout, change projects path, change session length, sign in SSO enable, restart unhealthy containers automatically, change maximum upload size, disable automatic image polling, change projects location, change Arcane URL, keep projects folder, sign out inactivity timeout, change sessions expiry, enable vulnerability scanning, disable vulnerability scanning, disable password login, enable auto-update all containers, change default shell, change Arcane settings, use SSO login, enable automatic restart unhealthy containers, turn on automatic restarting unhealthy, change Arcane public address, disable password login SSO, change session timeout minutes, change projects default folder, keep projects /srv, users timeout, prune unused images automatically, change Arcane check updates less
     kind: destructive
     note: Settings can lock people out and schedule prunes or updates. An empty value is not sent. Arcane 3 moved some to settings.update_app and settings.update_authentication.
   settings.get_app:
@@ -2056,7 +2056,7 @@ actions:
   settings.search:
     route: POST /settings/search
     title: Find a setting by keyword
-    words: search settings, where setting, which setting controls, where option, search option timeout, search setting timeout, where change setting, setting name
+    words: search settings, where setting, which setting controls, where option, search option timeout, search setting timeout, where change setting, setting name, where option timeout
     kind: read
     show: *foundSettings
 
@@ -2073,7 +2073,7 @@ actions:
   swarm.init:
     route: POST E/swarm/init
     title: Create a swarm
-    words: init Swarm, enable Swarm, start new Swarm, create cluster manager, convert environment Swarm, set up Swarm, environment first manager, create Swarm environment, convert environment manager new Swarm, start Swarm, environment manager new Swarm
+    words: init Swarm, enable Swarm, start new Swarm, create cluster manager, convert environment Swarm, set up Swarm, environment first manager, create Swarm environment, convert environment manager new Swarm, start Swarm, environment manager new Swarm, convert environment Swarm manager, change environment Swarm manager new
     kind: destructive
     when: [{ argument: forceNewCluster, is: [true] }]
     arguments:
@@ -2102,7 +2102,7 @@ actions:
   swarm.leave:
     route: POST E/swarm/leave
     title: Leave the swarm
-    words: leave, disable Swarm, remove environment Swarm, dissolve Swarm, node leave Swarm, environment leave Swarm, take environment out Swarm
+    words: leave, disable Swarm, remove environment Swarm, dissolve Swarm, node leave Swarm, environment leave Swarm, take environment out Swarm, pull environment out Swarm
     kind: destructive
   swarm.join_tokens:
     route: GET E/swarm/join-tokens
@@ -2178,7 +2178,7 @@ actions:
   swarm_node.update:
     route: PATCH E/swarm/nodes/{nodeId}
     title: Drain, activate, label or rename a Swarm node
-    words: drain, drain node, label node, add node label, change node availability, activate node, pause node, change node, stop scheduling node, move node tasks, node maintenance, undrain node, node back drain, stop tasks node, empty node, move containers off node, node accept tasks again, restore node drain, tag node
+    words: drain, drain node, label node, add node label, change node availability, activate node, pause node, change node, stop scheduling node, move node tasks, node maintenance, undrain node, node back drain, stop tasks node, empty node, move containers off node, node accept tasks again, restore node drain, tag node, let node take work again
     kind: destructive
     when: [{ argument: availability, is: [drain] }, { argument: role, is: [worker] }]
     arguments:
@@ -2270,7 +2270,7 @@ actions:
   swarm_service.tasks:
     route: GET E/swarm/services/{serviceId}/tasks
     title: List a Swarm service's tasks
-    words: service tasks, service replicas, where replicas running, nodes running service, failed replicas, why replicas pending, why service stuck replicas, service placement, service replicas status, where service running, why service replicas failing
+    words: service tasks, service replicas, where replicas running, nodes running service, failed replicas, why replicas pending, why service stuck replicas, service placement, service replicas status, where service running, why service replicas failing, nodes replicas, nodes nginx replicas
     show: [serviceName, slot, image, desiredState, currentState, nodeName, updatedAt, error]
   swarm_service.logs:
     route: SOCKET E/ws/swarm/services/{serviceId}/logs
@@ -2295,7 +2295,7 @@ actions:
   swarm_service.scale:
     route: POST E/swarm/services/{serviceId}/scale
     title: Scale a Swarm service
-    words: scale, set replicas, add replicas, run replicas, service replicas scale, service more replicas, change service replicas, service up to replicas, scale service zero, service copies, increase replicas, more replicas, change replica count, change replicas, reduce replicas, fewer replicas, service down to replicas, change service copies, scale replicas, stop service zero replicas, more workers queue, service zero replicas, take service down replicas
+    words: scale, set replicas, add replicas, run replicas, service replicas scale, service more replicas, change service replicas, service up to replicas, scale service zero, service copies, increase replicas, more replicas, change replica count, change replicas, reduce replicas, fewer replicas, service down to replicas, change service copies, scale replicas, stop service zero replicas, more workers queue, service zero replicas, take service down replicas, need more replicas
     note: *swarmWorksLater
     kind: destructive
     when: [{ argument: replicas, is: [0] }]
@@ -2424,7 +2424,7 @@ actions:
   system.stats:
     route: SOCKET E/ws/system/stats
     title: Get the host's CPU, memory and disk use
-    words: environment stats, environment CPU, environment memory, disk, disk usage, environment disk, environment load, system stats, GPU, system usage, disk remaining, environment CPU memory, environment temperature, environment busy, environment hog, live system stats, free disk space, disk space environment, environment memory status, environment disk status, environment resources, environment overloaded, disk full, memory remaining, environment free memory, environment disk remaining, raspberry memory, raspberry load, environment performance
+    words: environment stats, environment CPU, environment memory, disk, disk usage, environment disk, environment load, system stats, GPU, system usage, disk remaining, environment CPU memory, environment temperature, environment busy, environment hog, live system stats, free disk space, disk space environment, environment memory status, environment disk status, environment resources, environment overloaded, disk full, memory remaining, environment free memory, environment disk remaining, raspberry memory, raspberry load, environment performance, how hard environment working
     reply: system_stats
   system.disk_usage:
     route: GET A/system/df
@@ -2489,7 +2489,7 @@ actions:
   system.upgrade_all:
     route: POST E/system/upgrade/all
     title: Upgrade Arcane on every environment
-    words: upgrade fleet, upgrade Arcane fleet, upgrade agents, fleet latest Arcane, update fleet latest Arcane version, update agents fleet, update all agents Arcane, update agents fleet latest Arcane, deploy new Arcane version fleet
+    words: upgrade fleet, upgrade Arcane fleet, upgrade agents, fleet latest Arcane, update fleet latest Arcane version, update agents fleet, update all agents Arcane, update agents fleet latest Arcane, deploy new Arcane version fleet, update Arcane fleet
     kind: destructive
     check: system.upgrade_all_status
     arguments:
@@ -2535,7 +2535,7 @@ actions:
   system_backup.restore:
     route: POST /backups/{id}/restore
     title: Restore Arcane from a backup
-    words: restore Arcane, restore system backup, restore Arcane database, disaster recovery, rollback Arcane, restore Arcane settings, restore Arcane data backup
+    words: restore Arcane, restore system backup, restore Arcane database, disaster recovery, rollback Arcane, restore Arcane settings, restore Arcane data backup, restore Arcane database backup
     reply: started
     untimed: true
     onArcane3: { rename: { backupId: id }, fixed: { environmentId: "0" } }
@@ -2639,7 +2639,7 @@ actions:
   template.set_default:
     route: POST /templates/default
     title: Set the default Compose and .env text
-    words: change default template, change default Compose, change default env, save default template
+    words: change default template, change default Compose, change default env, save default template, change template new projects start, change Compose new projects start
     check: template.get_default
   template.get_variables:
     route: GET E/templates/variables
@@ -2709,7 +2709,7 @@ actions:
   updater.container_update:
     route: POST E/containers/{containerId}/update
     title: Update a container to its newest image
-    words: update container, upgrade container, update container latest version, update one container, update nginx, update container latest image, upgrade nginx, upgrade one, update container image, container latest image update, change container latest version, update container new release
+    words: update container, upgrade container, update container latest version, update one container, update nginx, update container latest image, upgrade nginx, upgrade one, update container image, container latest image update, change container latest version, update container new release, install update container, put container newer image
     kind: destructive
     note: Deletes the old image if nothing else uses it, so there may be no way back.
     confirmNote:
@@ -2769,7 +2769,7 @@ actions:
   user.set_roles:
     route: PUT /users/{userId}/role-assignments
     title: Replace a user's roles
-    words: assign role, make admin, change user role, grant access, revoke admin, remove user role, assign user permissions, add user role, promote user admin, change user access, grant admin access, delete admin permissions, change user permissions, make user admin, revoke user admin, user permissions read-only, limit user permissions, demote user, give user role, remove admin role, assign user environment access, change user admin, let user manage environment, change user read-only, user admin change, give user permissions, give user admin, change user permissions environment, remove admin user, assign role user environment, limit user environment, user only look change, change user permission view, make someone admin
+    words: assign role, make admin, change user role, grant access, revoke admin, remove user role, assign user permissions, add user role, promote user admin, change user access, grant admin access, delete admin permissions, change user permissions, make user admin, revoke user admin, user permissions read-only, limit user permissions, demote user, give user role, remove admin role, assign user environment access, change user admin, let user manage environment, change user read-only, user admin change, give user permissions, give user admin, change user permissions environment, remove admin user, assign role user environment, limit user environment, user only look change, change user permission view, make someone admin, user should only view, user needs admin permissions, user only look, let user only look things
     kind: destructive
     note: Replaces every role that was assigned by hand.
     check: user.get_roles
@@ -2808,7 +2808,7 @@ actions:
   volume.list:
     route: GET E/volumes
     title: List volumes
-    words: volumes, unused volumes, all volumes, search volumes, volume names, volumes environment, volume exists, volumes safe to remove
+    words: volumes, unused volumes, all volumes, search volumes, volume names, volumes environment, volume exists, volumes safe to remove, storage volumes
     defaults: { sort: name }
     show: [name, driver, inUse, createdAt]
     next: [volume.sizes, volume.usage, volume_file.list]
@@ -2817,7 +2817,7 @@ actions:
   volume.get:
     route: GET E/volumes/{volumeName}
     title: Inspect a volume
-    words: volume mountpoint, volume driver, volume labels, volume path, where volume stored, when volume created, where volume disk, volume location, where volume environment, volume options, volume config
+    words: volume mountpoint, volume driver, volume labels, volume path, where volume stored, when volume created, where volume disk, volume location, where volume environment, volume options, volume config, volume driver use
   volume.counts:
     route: GET E/volumes/counts
     title: Count volumes by use
@@ -2833,7 +2833,7 @@ actions:
   volume.create:
     route: POST E/volumes
     title: Create a volume
-    words: create NFS volume, create volume driver, create volume nginx, create volume data, create empty volume, create volume name, create place nginx files
+    words: create NFS volume, create volume driver, create volume nginx, create volume data, create empty volume, create volume name, create place nginx files, create persistent storage nginx data
     onArcane3: { rename: { options: driverOpts } }
     note: If the name is taken, that volume stays as it is, and the call succeeds.
   volume.rename:
@@ -2861,7 +2861,7 @@ actions:
   volume_backup.list:
     route: GET E/volumes/{volumeName}/backups
     title: List a volume's backups
-    words: backups, when volume backed up, last backup, volume backup history, available backups, backup history volume, volume snapshots, backups nginx, last volume backup, volume backups exist, restore points
+    words: backups, when volume backed up, last backup, volume backup history, available backups, backup history volume, volume snapshots, backups nginx, last volume backup, volume backups exist, restore points, backups restore available
     defaults: { sort: createdAt, order: desc }
     show: [id, createdAt, size, status]
     next: [volume_backup.files, volume_backup.restore]
@@ -2891,7 +2891,7 @@ actions:
   volume_backup.download:
     route: GET E/volumes/backups/{backupId}/download
     title: Download a volume backup
-    words: download backup, export volume, download backup tar, download backup archive, export backup, save backup file, backup on my laptop, send backup to my laptop, save backup locally
+    words: download backup, export volume, download backup tar, download backup archive, export backup, save backup file, backup on my laptop, send backup to my laptop, save backup locally, copy of volume backup keep, copy backup locally, last backup to my laptop, create copy of backup keep
   volume_backup.restore:
     route: POST E/volumes/{volumeName}/backups/{backupId}/restore
     title: Restore a volume from a backup
@@ -2977,7 +2977,7 @@ actions:
       - route: GET E/volumes/{volumeName}/workspace/file/download
         query: { relativePath: $path|relative }
     title: Download a file from a volume
-    words: download file, copy file out volume, download file volume, download database volume, download from volume, extract file volume, copy of file volume, download config file volume
+    words: download file, copy file out volume, download file volume, download database volume, download from volume, extract file volume, copy of file volume, download config file volume, copy file volume to my laptop
     required: [path]
   volume_file.upload:
     route:

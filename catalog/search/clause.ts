@@ -18,9 +18,11 @@ const QUESTION_WORDS = ["_question", "who", "when", "where", "why"];
 const SENTENCE_WORDS = ["_a", "_article", "_needs", "_pronoun"];
 const WISH_WORDS = ["_wanted", "_unwanted", "_different", "_changed"];
 const DESIRE_WORDS = ["_needs", "_polite", "_wanted", "_different"];
-const BEFORE_NOUNS = ["_article", "one", "my", "latest", "recent"];
+const BEFORE_NOUNS = ["_article", "one", "my", "latest", "recent", "next"];
 /** "update config" at the end of keywords is a thing. */
 const AFTER_NOUNS = ["config", "settings", "schedule"];
+/** What stands between things and their purpose: "images to prune", "users able to deploy". */
+const BEFORE_PURPOSES = ["_relation", "_that", "_a", "permission"];
 const NAMED_THINGS = ["container", "project", "volume", "network", "environment", "image"];
 /** These bear the name of an app, but other words before them say their kind. */
 const APP_THINGS = ["pod", "quadlet", "service", "template"];
@@ -29,6 +31,10 @@ const KINDS = ["swarm", "compose", "podman", "arcane"];
 
 export function means(term: Term | undefined, ...concepts: string[]): boolean {
   return term !== undefined && concepts.includes(term.concept);
+}
+
+function mayMean(term: Term | undefined, concept: string): boolean {
+  return term !== undefined && (term.concept === concept || term.also.includes(concept));
 }
 
 /** "build list" and "upgrade status" start like orders, but end with what they are after. */
@@ -50,13 +56,32 @@ function moodOf(terms: Term[]): Mood {
   return isSentence ? "wishes" : "names";
 }
 
+/** True for the verb in "bring up the compose file of the blog" and "put it on the screen". */
+function onlyShows(terms: Term[], place: number): boolean {
+  const rest = terms.slice(place + 1);
+  const mayShow = mayMean(terms[place], "_showing");
+  if (rest.some((term) => means(term, "_screen"))) return mayShow || terms[place].role === "change";
+  if (!mayShow || rest.some((term) => mayMean(term, "_loading"))) return false;
+  const link = rest.find((term) => means(term, "_relation", "_place", "_and"));
+  const object = rest.slice(0, link && rest.indexOf(link)).findLast((it) => it.role !== "grammar");
+  return means(object, "list", "inspect") || mayMean(object, "_readable");
+}
+
+function toClause(said: Term[]): Clause {
+  const lead = said.findIndex(({ concept }) => !PREAMBLE.has(concept));
+  const terms = lead >= 0 && onlyShows(said, lead)
+    ? said.with(lead, { concept: "show", role: "look", also: [], form: "base" })
+    : said;
+  return { mood: moodOf(terms), terms };
+}
+
 export function clausesOf(terms: Term[]): Clause[] {
   const clauses: Term[][] = [];
   for (const [place, term] of terms.entries()) {
     if (place === 0 || means(term, "_break", "_aside")) clauses.push([]);
     clauses.at(-1)!.push(term);
   }
-  return clauses.map((terms) => ({ mood: moodOf(terms), terms }));
+  return clauses.map(toClause);
 }
 
 /** True in "give it a restart"; false in "the deploy" and "image update info". */
@@ -64,10 +89,15 @@ export function standsAsVerb({ mood, terms }: Clause, place: number): boolean {
   const [before, { role, form }, after] = [terms[place - 1], terms[place], terms[place + 1]];
   if (role !== "look" && (role !== "change" || mood === "asks")) return false;
   if (means(before, ...BEFORE_NOUNS)) return false;
+  // "volumes to delete" names some, and deletes none.
+  const followsPlural = terms[place - 2]?.form === "plural" && !means(terms[place - 2], "_polite");
+  if (mood === "names" && followsPlural && means(before, ...BEFORE_PURPOSES)) return false;
   if (mood === "names" && means(after, ...AFTER_NOUNS) && place === terms.length - 2) return false;
   if (means(before, "_a")) return mood !== "asks" && after?.role !== "thing";
   // "I need it restarted" orders as much as "restart it".
   if (form === "tensed") {
+    // "volumes that can be pruned" only picks some out.
+    if (means(terms[place - 2], "_that")) return false;
     return terms.slice(0, place).some((it) => means(it, "_needs", "_different"));
   }
   return form === "base" && !(mood === "names" && ["report", "look"].includes(after?.role));
@@ -87,6 +117,18 @@ export function standsAsName({ terms }: Clause, place: number): boolean {
   if (!means(after, ...NAMED_THINGS) || after.form !== "base") return false;
   const describes = ["detail", "qualifier", "hint"].includes(term.role) || means(term, ...KINDS);
   return means(term, "_app") || (means(before, "_article", "my") && !describes);
+}
+
+/** True for "port" in "create a container with a port", which only describes the new thing. */
+export function standsAsFeature({ terms }: Clause, place: number): boolean {
+  const link = terms.findIndex((term) => means(term, "_relation"));
+  if (place < link || !mayMean(terms[link], "_with")) return false;
+  const since = terms.slice(link + 1, place + 1);
+  const hasEnded = since.some((term, at) =>
+    means(term, "_relation") || (term.role === "change" && means(since[at - 1], "_and"))
+  );
+  return !hasEnded && !means(terms[place], ...KINDS) && mayMean(terms[link - 1], "_featured") &&
+    terms.slice(0, link).some((term) => means(term, "create", "_wanted"));
 }
 
 /** True for "the redis container" and "nginx:1.25"; false for "containers" and "image list". */

@@ -53,5 +53,8 @@ export function actionsForCommand(query: string): string[] {
     words.every((choices, place) => choices.includes(typed[place])) &&
     (needsOneOf?.some((word) => anywhere.includes(word)) ?? true)
   );
-  return command && !isProse(typed.slice(command.words.length)) ? command.ids : [];
+  if (!command) return [];
+  // What follows `exec` is another program's command line, in any words.
+  const runsProgram = command.words.at(-1)!.includes("exec");
+  return runsProgram || !isProse(typed.slice(command.words.length)) ? command.ids : [];
 }

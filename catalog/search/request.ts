@@ -12,6 +12,7 @@ import {
   means,
   type Mood,
   pointsAtOne,
+  standsAsFeature,
   standsAsName,
   standsAsVerb,
 } from "./clause.ts";
@@ -79,6 +80,7 @@ function cluesOf(clause: Clause, scale: number): Clue[] {
     isNegated ||= means(term, "_negation");
     const isDeed = term.role === "change" || term.also.includes("restart");
     if (term.role === "grammar" || (isNegated && isDeed)) continue;
+    if (standsAsFeature(clause, place)) continue;
 
     const isOrder = (awaitsVerb || means(terms[place - 1], "_and", "_a")) &&
       standsAsVerb(clause, place);

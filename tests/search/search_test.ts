@@ -85,6 +85,22 @@ const cases = [
   ["tells a state from its verb", "ignored vulnerabilities", "vulnerability.list_ignored"],
   ["minds the order of words", "create container from image", "container.create"],
   ["minds the reverse order", "create image from container", "container.commit"],
+  ["skips a new thing's parts", "create a container with a port and a volume", "container.create"],
+  [
+    "reads on after the parts",
+    "add a service with a port to the blog stack",
+    "project.edit_compose",
+  ],
+  ["reads an order to show", "bring up the compose file of the blog stack", "project.compose"],
+  ["reads the same verb as an order", "bring up the blog stack", "project.up"],
+  [
+    "reads loading from as reading",
+    "load config.yml from the homepage project",
+    "project_file.get",
+  ],
+  ["reads loading into as writing", "load this file into the wiki volume", "volume_file.upload"],
+  ["ignores the program that exec runs", "docker exec app clean cache", "container.diagnose"],
+  ["reads attach as a wish for output", "docker attach web", "container.logs"],
 ];
 for (const [name, query, id] of cases) {
   Deno.test(`searchActions() ${name}`, () => assert.equal(found(query)[0], id));
@@ -97,6 +113,10 @@ const harmless = [
   ["a verb before a foreign thing", "maintenance jobs"],
   ["a verb before a report", "bring up the stats of the shop stack"],
   ["a verb before a setting", "service rollback config"],
+  ["a verb that gives a purpose", "volumes to delete"],
+  ["a verb that picks things out", "volumes that can be pruned"],
+  ["a verb that names the next run", "next prune time"],
+  ["a verb whose target is the screen", "put the compose file of the wiki stack on the screen"],
 ];
 for (const [name, query] of harmless) {
   Deno.test(`${name} finds no destructive action first`, () => {
