@@ -1,6 +1,7 @@
 /** Saves a file from Arcane, or returns it when it is a little text. */
 
 import { readUpTo } from "./body.ts";
+import { readEnvelope } from "./envelope.ts";
 import type { Answer, Exchange, Outgoing } from "./exchange.ts";
 import { Failure } from "./failure.ts";
 import { saveFile, vacantPath } from "./files_folder.ts";
@@ -16,11 +17,25 @@ export async function download(
   const transfer = { ...request, pace: "transfer" } as const;
   const { saveAs } = request;
   if (!saveAs) {
-    return await exchange.fetch(transfer, (answer) => readText(request, answer, filesDir));
+    return await exchange.fetch(
+      transfer,
+      async (answer) => readText(request, await checked(request, answer), filesDir),
+    );
   }
   const path = await vacantPath(filesDir, saveAs);
-  const bytes = await exchange.fetch(transfer, ({ body }) => saveFile(path, body));
+  const bytes = await exchange.fetch(
+    transfer,
+    async (answer) => saveFile(path, (await checked(request, answer)).body),
+  );
   return { data: { file: saveAs, bytes } };
+}
+
+/** JSON that is not sent as a file may be an error, or a proxy's answer. Throws if it is. */
+async function checked(request: Outgoing, answer: Answer): Promise<Answer> {
+  if (!answer.type.includes("json") || answer.headers.has("content-disposition")) return answer;
+  const [inspected, body] = ReadableStream.from(answer.body).tee();
+  await readEnvelope(request, { ...answer, body: inspected });
+  return { ...answer, body };
 }
 
 async function readText(request: ApiRequest, answer: Answer, filesDir?: string): Promise<Reply> {

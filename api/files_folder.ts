@@ -1,5 +1,6 @@
 /** The one folder that uploads read and downloads write. Neither `..` nor a link leads out of it. */
 
+import { rmSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { Failure } from "./failure.ts";
 
@@ -60,7 +61,8 @@ export function saveFile(path: string, content: AsyncIterable<Uint8Array>): Prom
       await Deno.rename(partial, path);
       return (await Deno.stat(path)).size;
     } finally {
-      await Deno.remove(partial).catch(() => {});
+      // At once, since a server that is stopping does not wait.
+      rmSync(partial, { force: true });
     }
   });
 }
@@ -123,6 +125,7 @@ async function explained<T>(name: string, work: () => Promise<T>): Promise<T> {
 function badFile(name: string, problem: string): Failure {
   return new Failure(
     "bad_file",
-    `The file ${JSON.stringify(name)} ${problem}. Name files relative to ARCANE_MCP_FILES_DIR.`,
+    `The file ${JSON.stringify(name)} ${problem}. Name files relative to ARCANE_MCP_FILES_DIR ` +
+      "or, over HTTP, to your key's subfolder of it.",
   );
 }

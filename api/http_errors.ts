@@ -102,7 +102,9 @@ export function knownRefusal(status: number, headers: Headers, said: string): Fa
   if (status === 401) {
     return refusal(
       "unauthorized",
-      `Arcane did not accept the credential: ${sentence(said)} Check ARCANE_API_KEY, or ` +
+      `Arcane did not accept the credential. ${
+        sentence(said)
+      } Check ARCANE_API_KEY (over HTTP, the key that you send), or ` +
         "ARCANE_USERNAME and ARCANE_PASSWORD. A key may have expired or been deleted.",
     );
   }

@@ -21,6 +21,7 @@ export async function readPage(
   const rows: unknown[] = [];
   let envelope: Envelope;
   let more: boolean;
+  let previous: unknown[] = [];
   do {
     const offset = first + rows.length;
     const paging = mode === "unpaged" ? {} : { start: String(offset), limit: String(size) };
@@ -30,6 +31,11 @@ export async function readPage(
     const items = offset >= (totalIn(envelope) ?? Infinity)
       ? []
       : itemsIn(envelope, request.pick, folder);
+    if (previous.length > 0 && JSON.stringify(items) === JSON.stringify(previous)) {
+      const message = "Arcane, or a cache in front of it, gives the same page again and again.";
+      throw new Failure("unexpected_reply", `${message} Ask for fewer items with limit.`);
+    }
+    previous = items;
     for (const item of items) rows.push(item);
     more = mode !== "unpaged" && items.length > 0 && hasMore(envelope, first + rows.length);
   } while (more && first + rows.length < end);

@@ -14,7 +14,8 @@ const relative = (path: unknown): string => String(path).replace(/^\/+/, "");
 const CONVERSIONS: Record<string, (value: unknown, args: Args) => unknown> = {
   relative,
   /** A folder becomes the path that the local `file` will have in it. */
-  withFileName: (folder, { file }) => relative(`${folder}/${String(file).split(/[\\/]/).at(-1)}`),
+  withFileName: (folder, { file }) =>
+    relative(`${String(folder).replace(/\/+$/, "")}/${String(file).split(/[\\/]/).at(-1)}`),
   /** Text becomes the request's one file. */
   filePart: (text, { relativePath }) => ({ part: "files", name: relativePath, text }),
   /** A change names its text by its place among the request's files. */

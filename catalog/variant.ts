@@ -105,7 +105,9 @@ export function selectVariant(action: Action, versions: Versions): Variant | und
   const routed = gated && manager && majorOf(manager) > majorOf(gated.from)
     ? variantAt(action, manager)
     : gated;
-  if (!routed) throw missing(action, gated ? manager! : version!);
+  if (!routed) {
+    throw gated ? missing(action, manager!) : missing(action, version!, version !== manager);
+  }
   if (routed.unverified) {
     throw new Refusal(
       "unverified_request",
@@ -137,14 +139,20 @@ export function availableOn(action: Action, version: string, byId = actionById):
   return routed && needs.every((id) => availableOn(byId(id)!, version, byId));
 }
 
-function missing({ id, since, variants, replacedBy }: Action, version: string): Refusal {
+function missing(
+  { id, since, variants, replacedBy }: Action,
+  version: string,
+  isAgents = false,
+): Refusal {
   const next = variants.find(({ from }) => compareVersions(version, from) < 0);
   if (next) {
     const needed = next === variants[0] ? since : `${next.from} or later`;
     return new Refusal(
       "older_arcane",
       `${id} needs Arcane ${needed}; this one runs ${version}.\n` +
-        "Ask the user to upgrade Arcane before retrying.",
+        `Ask the user to upgrade ${
+          isAgents ? "this environment's agent" : "Arcane"
+        } before retrying.`,
     );
   }
   const advice = replacedBy ? `Use ${replacedBy} instead.` : "Nothing replaces it.";

@@ -97,7 +97,7 @@ async function checkPermissions(read: Read): Promise<Check> {
   const cause = `${fault.id}: ${fault.error.message}`;
   const detail = fault.error.reason === "forbidden"
     ? `${summary} ${cause} If that is intended, name it in ARCANE_MCP_EXCLUDE_TOOLS.`
-    : cause;
+    : `${cause} These reads go to the environment that ARCANE_ENVIRONMENT_ID names.`;
   return { name, status: "fail", detail };
 }
 

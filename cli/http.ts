@@ -52,7 +52,9 @@ export async function serveHttp(settings: Settings, wiring: Wiring): Promise<voi
   });
   await new Promise((resolve) => stop.onabort = resolve);
   log.info("stopping: calls in flight get time to finish");
+  const end = performance.now() + GRACE_MS;
   await Promise.race([server.shutdown(), new Promise((resolve) => setTimeout(resolve, GRACE_MS))]);
+  await (await wiring.dispatcher()).close(end - performance.now());
 }
 
 function listen(address: Address, handler: HttpHandler): Deno.HttpServer<Deno.NetAddr> {

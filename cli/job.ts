@@ -7,6 +7,7 @@
 import { Failure } from "../api/failure.ts";
 import { reportBadStart } from "./checks.ts";
 import type { Settings } from "./configure.ts";
+import { stopSignal } from "./stop_signal.ts";
 import { wire, type Wiring } from "./wiring.ts";
 
 export interface Job {
@@ -25,7 +26,8 @@ export type WorkerMessage = "started" | { exitCode: number };
 type Runner = (job: Job, wiring: Wiring) => Promise<number | void>;
 
 const RUNNERS: Record<Job["command"], Runner> = {
-  serve: async (_, wiring) => (await import("../surfaces/stdio.ts")).serveOverStdio(wiring),
+  serve: async (_, wiring) =>
+    (await import("../surfaces/stdio.ts")).serveOverStdio(wiring, stopSignal()),
   http: async (job, wiring) => (await import("./http.ts")).serveHttp(job.settings, wiring),
   doctor: async (job) => (await import("./doctor.ts")).runDoctor(job),
   tools: async (job, wiring) => (await import("./tools.ts")).listTools(job, wiring),

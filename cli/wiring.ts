@@ -29,6 +29,7 @@ export function wire(settings: Settings): Wiring {
     version: VERSION,
     surface: settings.surface,
     readOnly: settings.readOnly,
+    onlyUserApproves: settings.elicitation === "require" && !settings.safeMode,
     log,
     policy,
     connection,

@@ -9,6 +9,7 @@ import { MANAGER } from "../api/exchange.ts";
 import { type Fields, fieldsOf, textOf } from "../api/json.ts";
 import { pause } from "../api/waiting.ts";
 import type { Prepared, Scope } from "./call.ts";
+import { followed } from "./followed.ts";
 import { readRaw } from "./prepare.ts";
 
 const TRIES = 5;
@@ -30,7 +31,9 @@ export async function findActivity(
   try {
     for (let tries = 0; tries < TRIES; tries++, await pause(RETRY_MS, scope.signal)) {
       const running = await readRaw("activity.list", params, scope) as unknown[];
-      const id = textOf(ownActivity(running.map(fieldsOf), call, sentAt)?.id);
+      const unclaimed = running.map(fieldsOf)
+        .filter(({ id }) => !followed(scope.context.caller, String(id)));
+      const id = textOf(ownActivity(unclaimed, call, sentAt)?.id);
       if (id) return id;
     }
   } catch {
@@ -46,7 +49,7 @@ function ownActivity(running: Fields[], call: Prepared, sentAt: number): Fields 
     subjects.some((subject) => subject === resourceId || subject === resourceName)
   );
   // An activity that a crash cut off stays "running", so the newest is the one.
-  if (named.length > 0) return named.sort((a, b) => startOf(b) - startOf(a))[0];
+  if (subjects.length > 0) return named.sort((a, b) => startOf(b) - startOf(a))[0];
   const timely = running.filter((one) => Math.abs(startOf(one) - sentAt) <= START_WINDOW_MS);
   return timely.length === 1 ? timely[0] : undefined;
 }

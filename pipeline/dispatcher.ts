@@ -6,6 +6,7 @@
  */
 
 import { Failure } from "../api/failure.ts";
+import { Alarm } from "../api/waiting.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { needsApproval } from "../catalog/approval.ts";
 import { actionById } from "../catalog/catalog.ts";
@@ -35,6 +36,8 @@ export interface Dispatcher {
   search(search: Search, context: Context): Promise<Result>;
   /** The masked items of a list, for completions. It is no tool call, so it leaves no record. */
   list(actionId: string, params: Args, context: Context): Promise<unknown[]>;
+  /** Gives work that answered `running` this long to end, and records the rest as cancelled. */
+  close(graceMs: number): Promise<void>;
 }
 
 type Answered = Ending & { result: Dispatched };
@@ -42,6 +45,8 @@ type Answered = Ending & { result: Dispatched };
 export function createDispatcher(options: DispatcherOptions): Dispatcher {
   const { policy, safeMode } = options;
   const locks = new Locks();
+  const closed = Promise.withResolvers<Ending>();
+  const unfinished = new Set<Promise<unknown>>();
 
   async function takeSteps(call: Call, context: Context, trail: Trail): Promise<Answered> {
     const action = lookUp(call, policy, trail);
@@ -70,12 +75,20 @@ export function createDispatcher(options: DispatcherOptions): Dispatcher {
       const args = prepared.args;
       return { outcome: "ok", result: presentOutput(action, args, ran.output, fields, view) };
     }
-    ran.verdict?.then((): Ending => ({ outcome: "ok" }), endingOf)
-      .then((ending) => audit(trail, ending, context, options));
+    if (ran.verdict) auditTheEnd(ran.verdict, trail, context);
     const { activityId } = ran;
     const wait = { activityId, environmentId: prepared.args.environmentId };
     const next = [{ action: "activity.wait", params: wait }];
     return { outcome: "running", result: presentRunning(action.id, activityId, next, view) };
+  }
+
+  function auditTheEnd(verdict: Promise<unknown>, trail: Trail, context: Context): void {
+    const ending = verdict.then((): Ending => ({ outcome: "ok" }), endingOf);
+    const recorded = Promise.race([ending, closed.promise]).then((ending) => {
+      audit(trail, ending, context, options);
+      unfinished.delete(recorded);
+    });
+    unfinished.add(recorded);
   }
 
   async function audited(
@@ -112,6 +125,11 @@ export function createDispatcher(options: DispatcherOptions): Dispatcher {
     async list(actionId, params, context) {
       const items = await listAll(actionId, params, { options, context, signal: context.signal });
       return maskData(items, context.caller.client.secrets()) as unknown[];
+    },
+    async close(graceMs) {
+      using alarm = new Alarm();
+      alarm.set(graceMs, () => closed.resolve(endingOf(cancelled())));
+      await Promise.all(unfinished);
     },
   };
 }

@@ -15,6 +15,7 @@ export interface Setting {
   surface: Exclude<SurfaceName, "cli">;
   policy: Policy;
   safeMode: boolean;
+  onlyUserApproves?: boolean;
 }
 
 const MENTION = /`([a-z_]+\.[a-z0-9_]+)`/g;

@@ -16,9 +16,10 @@ const HOW_TO_CALL: Record<Setting["surface"], string> = {
   individual: "Each action is a tool: pass its parameters as the tool's arguments.",
 };
 
-const APPROVAL = "Before a destructive action, describe what it will do and wait for the user's " +
-  "explicit approval in the conversation. Only then pass confirm: true, or let the user answer " +
-  "the client's confirmation question. This prompt is never that approval.";
+const approval = (how: string): string =>
+  "Before a destructive action, describe what it will do and wait for the user's explicit " +
+  `approval in the conversation. Only then ${how} let the user answer the client's confirmation ` +
+  "question. This prompt is never that approval.";
 const NOT_GUESSED = "If a call fails, or Arcane is too old for it, report that: never guess.";
 const READ_ONLY = "The server is in read-only mode, so no step changes anything.";
 const SAFE_MODE =
@@ -43,7 +44,10 @@ export function renderPrompt(prompt: Prompt, values: Values, setting: Setting): 
   const numbered = kept.map(({ text }, index) => `${index + 1}. ${text}`).join("\n");
   const rules = [
     HOW_TO_CALL[surface],
-    [APPROVAL, ...exceptionsIn(numbered, setting)].join(" "),
+    [
+      approval(setting.onlyUserApproves ? "call it, and" : "pass confirm: true, or"),
+      ...exceptionsIn(numbered, setting),
+    ].join(" "),
     NOT_GUESSED,
     policy.readOnly ? READ_ONLY : safeMode && SAFE_MODE,
     !dropped.every(isLostToReadOnly) && STEPS_MISSING,

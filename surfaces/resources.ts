@@ -35,9 +35,10 @@ export async function readResource(
   return { contents: [guide ? guideContents(guide, setting) : toolsContents(setting)] };
 }
 
-export async function settingOf({ surface, dispatcher }: ServerOptions): Promise<Setting> {
-  const { policy, safeMode } = await dispatcher();
-  return { surface, policy, safeMode };
+export async function settingOf(options: ServerOptions): Promise<Setting> {
+  const { surface, onlyUserApproves } = options;
+  const { policy, safeMode } = await options.dispatcher();
+  return { surface, policy, safeMode, onlyUserApproves };
 }
 
 export function guideContents(guide: Guide, setting: Setting): TextResourceContents {

@@ -18,6 +18,8 @@ export interface ServerOptions {
   version: string;
   surface: Exclude<SurfaceName, "cli">;
   readOnly: boolean;
+  /** `confirm: true` approves nothing, so nothing may suggest it. */
+  onlyUserApproves: boolean;
   log: Log;
   dispatcher(): Promise<Dispatcher>;
   caller(): Promise<Caller>;

@@ -5,6 +5,7 @@ import {
   ProtocolError,
   ProtocolErrorCode,
   type ServerContext,
+  type Tool,
 } from "@modelcontextprotocol/server";
 import type { Asking, Context, Dispatched } from "../pipeline/call.ts";
 import { questionAsResult } from "./asking.ts";
@@ -16,7 +17,12 @@ const surfaces = new WeakMap<ServerOptions["dispatcher"], Promise<Surface>>();
 
 /** Built once, however many MCP servers share the dispatcher. */
 export function surfaceOf(options: ServerOptions): Promise<Surface> {
-  return surfaces.getOrInsertComputed(options.dispatcher, () => build(options));
+  return surfaces.getOrInsertComputed(options.dispatcher, async () => {
+    const surface = await build(options);
+    return options.onlyUserApproves
+      ? { ...surface, tools: surface.tools.map(withoutConfirm) }
+      : surface;
+  });
 }
 
 async function build({ surface, readOnly, dispatcher }: ServerOptions): Promise<Surface> {
@@ -24,6 +30,11 @@ async function build({ surface, readOnly, dispatcher }: ServerOptions): Promise<
   const { actions } = (await dispatcher()).policy;
   if (surface === "meta") return (await import("./meta.ts")).metaSurface(actions);
   return (await import("./individual.ts")).individualSurface(actions);
+}
+
+function withoutConfirm(tool: Tool): Tool {
+  const { confirm: _, ...properties } = tool.inputSchema.properties ?? {};
+  return { ...tool, inputSchema: { ...tool.inputSchema, properties } };
 }
 
 /** Some clients refuse a server with more tools than this. */

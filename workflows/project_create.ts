@@ -11,12 +11,15 @@ import type { Output } from "../results/result.ts";
 import { EVERY_ITEM, tryRead } from "./calls.ts";
 import type { Project } from "./replies.ts";
 
-const TOP_LEVEL_NAME = /^name:[ \t]*["']?([\w.-]+)/m;
+const TOP_LEVEL_NAME = /^name:[ \t]*["']?([^\s"']+)/m;
 const LOOK_UP = { timeoutMs: 15_000 };
 
 export async function createProject(call: WorkflowCall): Promise<Output> {
   const { name, composeContent, environmentId } = call.args;
-  const wanted = asComposeName(TOP_LEVEL_NAME.exec(String(composeContent))?.[1] ?? name);
+  const given = TOP_LEVEL_NAME.exec(String(composeContent))?.[1] ?? String(name);
+  // What Compose makes of a variable in it is not known here.
+  if (given.includes("$")) return call.send();
+  const wanted = asComposeName(given);
   const everyProject = { ...EVERY_ITEM, archived: "all" };
   const projects = await tryRead<Project[]>(call, "project.list", everyProject, LOOK_UP);
   const twin = projects?.find((project) => asComposeName(project.name) === wanted);

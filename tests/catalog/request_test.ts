@@ -207,6 +207,16 @@ const sent = [
   ],
   [
     "volume_file.upload",
+    "2.8.1",
+    { ...data, file: "a.txt", path: "/etc/" },
+    "PUT E/volumes/data/workspace",
+    change(
+      { operation: "create_file", relativePath: "etc/a.txt", uploadIndex: 0 },
+      { part: "files", name: "a.txt" },
+    ),
+  ],
+  [
+    "volume_file.upload",
     "3.0.1",
     { ...data, file: "out/a.txt" },
     "PATCH A/volumes/data/workspace",

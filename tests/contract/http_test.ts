@@ -125,6 +125,22 @@ Deno.test("on SIGTERM a call in flight is answered before the process ends", asy
   await Promise.all([server.child.stdin.close(), server.child.stdout.cancel()]);
 });
 
+Deno.test("on SIGTERM work that answered running is taken to its end", async () => {
+  await using arcane = serveSample();
+  const server = await serveHttp({ ...withToken(arcane), ARCANE_MCP_WAIT: "700ms" });
+  await using mcp = await httpClient(server.url, TOKEN);
+  arcane.world.engines[0].activities = [{ id: "a", resourceId: "sick", status: "running" }];
+  arcane.override("POST /*", (_, sample) => server.log(/stopping/).then(() => sample()));
+  assert.ok((await mcp.call("container.stop", { containerId: "sick" })).structured.running);
+  server.child.kill("SIGTERM");
+  await server.log(/action=container.stop outcome=ok/);
+  await Promise.all([
+    server.child.status,
+    server.child.stdin.close(),
+    server.child.stdout.cancel(),
+  ]);
+});
+
 for (
   const [what, address, env, words] of [
     ["a public address with a credential and no token", "0.0.0.0:0", {}, /ARCANE_MCP_HTTP_TOKEN/],

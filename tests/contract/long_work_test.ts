@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { SAMPLE_KEY } from "../../sample/sample.ts";
-import { hang } from "../support/arcane.ts";
+import { hang, serveSample } from "../support/arcane.ts";
 import { assertHides, assertSays, failed, succeeded } from "../support/assertions.ts";
 import { testCases } from "../support/cases.ts";
+import { connect } from "../support/client.ts";
 
 /** Makes a route stream an activity's first lines, and hold its last until `end` is called. */
 function slowStream(arcane, route, activityId) {
@@ -117,6 +118,32 @@ testCases("work that outlasts the wait", {
     }
   },
 
+  async "never takes the activity of other work"(mcp, arcane) {
+    const startedAt = new Date().toISOString();
+    arcane.world.engines[0].activities = [{
+      id: "a",
+      resourceId: "sick",
+      status: "running",
+      startedAt,
+    }];
+    const end = Promise.withResolvers();
+    arcane.override("POST /*", (_, sample) => end.promise.then(() => sample()));
+    let looks = 0;
+    arcane.override("GET /environments/0/activities", (_, sample) => {
+      if (++looks === 4) end.resolve();
+      return sample();
+    });
+    assert.equal(
+      (await mcp.call("container.stop", { containerId: "sick" })).structured.activityId,
+      "a",
+    );
+    const others = await Promise.all([
+      mcp.call("container.stop", { containerId: "chatty" }),
+      mcp.call("updater.run", {}, { confirm: true }),
+    ]);
+    for (const { structured } of others) assert.equal(structured.running, undefined);
+  },
+
   async "is waited for when Arcane names no activity"(mcp, arcane) {
     const released = new AbortController();
     const sent = Promise.withResolvers();
@@ -134,6 +161,16 @@ testCases("work that outlasts the wait", {
     assert.equal(succeeded(await prune).structured.running, undefined);
   },
 }, { version: "2.8", env: { ARCANE_MCP_WAIT: "700ms" } });
+
+Deno.test("work that is still running when the client leaves gets its closing record", async () => {
+  await using arcane = serveSample({ version: "2.8" });
+  const mcp = await connect({ env: { ...arcane.env, ARCANE_MCP_WAIT: "700ms" } });
+  const pull = slowStream(arcane, PULL, "a-6");
+  await mcp.call("project.pull", shop);
+  await mcp.client.close();
+  await mcp.nextAudit({ action: "project.pull", outcome: "error", reason: "cancelled" });
+  pull.end(DONE);
+});
 
 testCases("changes to one project", {
   async "never overlap"(mcp, arcane) {

@@ -60,6 +60,27 @@ testCases("a proxy in front of Arcane", {
     assertSays(failed(await mcp.call("container.get", web)), /access proxy/);
   },
 
+  async "can't pass an error off as a file, and a JSON file is still one"(mcp, arcane) {
+    const file = { volumeName: "shop_data", path: "/a.json" };
+    for (
+      const body of [{ success: false, data: { error: "agent down" } }, { redirect: "/login" }]
+    ) {
+      using _ = arcane.override("GET /environments/*", json(body));
+      failed(await mcp.call("volume_file.download", file));
+    }
+    arcane.override("GET /environments/*", typed("application/json", '{ "port": 80 }'));
+    assert.equal(
+      (await mcp.call("volume_file.download", file)).structured.data.content,
+      '{ "port": 80 }',
+    );
+  },
+
+  async "can't keep a list going by repeating a page"(mcp, arcane) {
+    const pagination = { totalItems: -1, hasNextPage: true };
+    arcane.override("GET /users", json({ success: true, data: [{ id: "1" }], pagination }));
+    assertSays(failed(await mcp.call("user.list", { limit: -1 })), /same page/);
+  },
+
   async "is not taken for Arcane when it words its own failure in JSON"(mcp, arcane) {
     arcane.override("POST /*", json({ message: "upstream service not found" }, 502));
     const answer = failed(await mcp.call("container.restart", web));

@@ -118,3 +118,18 @@ Deno.test("a message that is too large, too deep or not JSON is refused, and the
   assert.equal(answerTo(null).error.code, -32700);
   assert.deepEqual(answerTo(5).result, {});
 });
+
+for (const surface of ["dynamic", "meta", "individual"]) {
+  Deno.test(`where only the user approves, the ${surface} surface never suggests confirm`, async () => {
+    const env = { ARCANE_MCP_SURFACE: surface, ARCANE_MCP_ELICITATION: "require" };
+    await using mcp = await connect({ env });
+    const { client } = mcp;
+    const { tools } = await client.listTools();
+    const prompt = await client.getPrompt({
+      name: "backup_volume",
+      arguments: { volumeName: "a" },
+    });
+    assert.ok(tools.every(({ inputSchema }) => !("confirm" in inputSchema.properties)));
+    assert.doesNotMatch(JSON.stringify([client.getInstructions(), prompt]), /confirm: true/);
+  });
+}

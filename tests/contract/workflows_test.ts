@@ -161,7 +161,12 @@ testCases("a change that Arcane would take for another thing's", {
       assertSays(failed(answer), /would replace its containers/);
     }
     assert.deepEqual(arcane.writes, []);
-    succeeded(await mcp.call("project.create", { name: "shop2", composeContent: services }));
+    succeeded(
+      await mcp.call("project.create", {
+        name: "shop2",
+        composeContent: `name: shop\${N}\n${services}`,
+      }),
+    );
   },
 
   async "is refused when roles are set for an ID that is no user's"(mcp, arcane) {
