@@ -74,6 +74,46 @@ for (
   );
 }
 
+labTest("a slow stop whose route names no activity answers running, then its end", async () => {
+  await using mcp = await connect({ env: { ...lab.env, ARCANE_MCP_WAIT: "2s" } });
+  const finish = async (answer) => {
+    const { activityId } = succeeded(answer).structured;
+    while (answer.structured.running) answer = await mcp.call("activity.wait", { activityId });
+    succeeded(answer);
+  };
+  // As the first process, `sleep` ignores the signal to stop and uses up the grace period.
+  await using project = await scratchProject(mcp, "slow", {
+    app: { image, entrypoint: ["sleep", "600"], stop_grace_period: "6s" },
+  });
+  await finish(await mcp.call("project.up", project.params));
+  const startedAt = () => docker("inspect", "--format", "{{.State.StartedAt}}", "slow-app-1");
+
+  for (
+    const [action, params] of [
+      ["project.restart", project.params],
+      ["container.restart", { containerId: "slow-app-1" }],
+    ]
+  ) {
+    const before = await startedAt();
+    const answer = await mcp.call(action, params);
+    assert.equal(answer.structured.running, true, answer.text);
+    await finish(answer);
+    assert.notEqual(await startedAt(), before);
+  }
+  const down = await mcp.call("project.down", project.params, { confirm: true });
+  assert.equal(down.structured.running, true, down.text);
+  await finish(down);
+  assert.equal(await project.containers(), "");
+});
+
+labTest("a project can't be created under another's name", async () => {
+  await using mcp = await connect({ env: lab.env });
+  const composeContent = JSON.stringify({ services: { web: { image } } });
+  assertSays(failed(await mcp.call("project.create", { name: "shop", composeContent })), /shop/);
+  const { items } = succeeded(await mcp.call("project.list", { search: "shop" })).structured;
+  assert.equal(items.length, 1);
+});
+
 labTest(
   "a backup is downloaded whole and never over another file, and an uploaded image runs",
   async () => {
