@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { assertHides, assertSays, failed, succeeded } from "../support/assertions.ts";
 import { connect } from "../support/client.ts";
 import { docker, lab, labTest } from "../support/lab.ts";
+import { endOf, inspect } from "../workflows/live_support.ts";
 
 const image = `${lab.registry}/lab/busybox:1`;
 
@@ -63,10 +64,9 @@ for (
           depends_on: { first: { condition: "service_completed_successfully" } },
         },
       });
-      let answer = succeeded(await mcp.call("project.up", project.params));
-      assert.equal(answer.structured.running, true);
-      const { activityId } = answer.structured;
-      while (answer.structured.running) answer = await mcp.call("activity.wait", { activityId });
+      const started = succeeded(await mcp.call("project.up", project.params));
+      assert.equal(started.structured.running, true);
+      const answer = await endOf(mcp, started);
       check(answer);
       assert.equal(/running/.test(await project.containers()), check === succeeded);
       if (check === failed) assertSays(answer, /FATAL/);
@@ -76,17 +76,13 @@ for (
 
 labTest("a slow stop whose route names no activity answers running, then its end", async () => {
   await using mcp = await connect({ env: { ...lab.env, ARCANE_MCP_WAIT: "2s" } });
-  const finish = async (answer) => {
-    const { activityId } = succeeded(answer).structured;
-    while (answer.structured.running) answer = await mcp.call("activity.wait", { activityId });
-    succeeded(answer);
-  };
+  const finish = async (answer) => succeeded(await endOf(mcp, succeeded(answer)));
   // As the first process, `sleep` ignores the signal to stop and uses up the grace period.
   await using project = await scratchProject(mcp, "slow", {
     app: { image, entrypoint: ["sleep", "600"], stop_grace_period: "6s" },
   });
   await finish(await mcp.call("project.up", project.params));
-  const startedAt = () => docker("inspect", "--format", "{{.State.StartedAt}}", "slow-app-1");
+  const startedAt = () => inspect("slow-app-1", ".State.StartedAt");
 
   for (
     const [action, params] of [

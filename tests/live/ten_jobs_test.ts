@@ -5,7 +5,7 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { assertHides, assertSays, failed, succeeded } from "../support/assertions.ts";
 import { type Answer, connect } from "../support/client.ts";
 import { docker, lab, labTest } from "../support/lab.ts";
-import { envOf, inspect, inVolume, scratchProject } from "../workflows/live_support.ts";
+import { endOf, envOf, inspect, inVolume, scratchProject } from "../workflows/live_support.ts";
 
 const MAX_TOKENS = 2000;
 const BUSYBOX = `${lab.registry}/lab/busybox:1`;
@@ -263,11 +263,10 @@ labTest("long work answers running, and activity.wait gives our verdict", async 
   await using project = await scratchProject(mcp, {
     app: { image: BUSYBOX, command: ["sh", "-c", "sleep 5; exit 3"] },
   });
-  let answer = await mcp.call("project.up", project.args);
+  const answer = await mcp.call("project.up", project.args);
   assert.equal(answer.structured.running, true, answer.text);
   const { activityId } = answer.structured;
-  while (answer.structured.running) answer = await mcp.call("activity.wait", { activityId });
-  assertSays(failed(answer), /exit 3/);
+  assertSays(failed(await endOf(mcp, answer)), /exit 3/);
 
   await using other = await connect({ env: lab.env });
   assertSays(succeeded(await other.call("activity.wait", { activityId })), /unchecked/);

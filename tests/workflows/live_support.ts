@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { succeeded } from "../support/assertions.ts";
-import type { Mcp } from "../support/client.ts";
+import type { Answer, Mcp } from "../support/client.ts";
 import { docker, lab } from "../support/lab.ts";
 
 const MAX_LOOK_UPS = 50;
@@ -27,6 +27,13 @@ export async function envOf(projectId: string): Promise<string> {
     headers: { "X-API-Key": lab.key },
   });
   return (await response.json()).data.envContent;
+}
+
+/** The last answer of work that may still be running. */
+export async function endOf(mcp: Mcp, answer: Answer): Promise<Answer> {
+  const { activityId } = answer.structured;
+  while (answer.structured.running) answer = await mcp.call("activity.wait", { activityId });
+  return answer;
 }
 
 /** A project that is destroyed with its scope. JSON is YAML, so the services are given as data. */
