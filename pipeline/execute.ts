@@ -80,8 +80,10 @@ async function prepareInner(
   if (outer.kind === "read" && action.kind !== "read") {
     throw new Error(`${outer.id} is a read, and ${id} is not`);
   }
+  // A workflow acts on what it reads, so no list of its own is cut to the default page.
+  const whole = action.variants.some(({ paging }) => paging) ? { limit: -1 } : {};
   const environment = argumentsFor(action, { environmentId: outerArgs.environmentId });
-  const call = await prepare(action, { ...environment, ...args }, scope);
+  const call = await prepare(action, { ...environment, ...whole, ...args }, scope);
   if (needsApproval(action, call.args) && !work.approved) {
     throw new Refusal("needs_confirmation", `${outer.id} was not approved to run ${id}.`);
   }

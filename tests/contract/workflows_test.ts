@@ -184,3 +184,19 @@ testCases("a change that Arcane would take for another thing's", {
     assertSays(succeeded(answer), /does not use LOG_LEVEL\./);
   },
 });
+
+Deno.test("a restore brings back more files than one page holds", async () => {
+  await using arcane = serveSample();
+  await using mcp = await connect({ env: arcane.env });
+  const { volumes, backups } = arcane.world.engines[0];
+  const volume = volumes.find(({ summary }) => summary.name === "shop_data");
+  const paths = ["a", "b", "c"].flatMap((folder) =>
+    Array.from({ length: 60 }, (_, index) => `${folder}/${index}.txt`)
+  );
+  volume.files = Object.fromEntries(paths.map((path) => [path, path]));
+  succeeded(await mcp.call("volume_backup.create", { volumeName: "shop_data" }));
+  volume.files = {};
+  const params = { volumeName: "shop_data", backupId: backups[0].summary.id };
+  succeeded(await mcp.call("volume_backup.restore", params, CONFIRM));
+  assert.deepEqual(Object.keys(volume.files), paths);
+});
