@@ -1,14 +1,14 @@
 /** One Arcane. Its clients share the cap on requests and what is known of its versions. */
 
 import { Client } from "./client.ts";
-import { type Credential, signerFor } from "./credentials.ts";
+import { type Credential, signerFor } from "./auth/credentials.ts";
 
-import { get, publicGet } from "./exchange.ts";
-import { Failure } from "./failure.ts";
+import { get, publicGet } from "./http/exchange.ts";
+import { Failure } from "../base/failure.ts";
 import type { ArcaneClient } from "./request.ts";
-import { type ArcaneOptions, Transport } from "./transport.ts";
+import { type ArcaneOptions, Transport } from "./http/transport.ts";
 import { VersionCache } from "./version_cache.ts";
-import { UNCANCELLED } from "./waiting.ts";
+import { UNCANCELLED } from "../base/waiting.ts";
 
 export type { ArcaneOptions, Credential };
 

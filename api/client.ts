@@ -1,7 +1,7 @@
 /** Arcane as one credential sees it. */
 
-import type { Signer } from "./credentials.ts";
-import { fetchEnvelope } from "./envelope.ts";
+import type { Signer } from "./auth/credentials.ts";
+import { fetchEnvelope } from "./replies/envelope.ts";
 import {
   type Answer,
   type Exchange,
@@ -10,16 +10,16 @@ import {
   type Outgoing,
   publicGet,
   remoteOf,
-} from "./exchange.ts";
-import { Failure } from "./failure.ts";
-import { checkEnvironment } from "./liveness.ts";
-import { explained } from "./misleading.ts";
-import { perform } from "./replies.ts";
+} from "./http/exchange.ts";
+import { Failure } from "../base/failure.ts";
+import { checkEnvironment } from "./http/liveness.ts";
+import { explained } from "./errors/misleading.ts";
+import { perform } from "./replies/replies.ts";
 import type { ApiRequest, ArcaneClient, Reply, SendOptions } from "./request.ts";
-import type { Sending, Transport } from "./transport.ts";
-import { environmentPath } from "./version.ts";
+import type { Sending, Transport } from "./http/transport.ts";
+import { environmentPath } from "../base/version.ts";
 import { type VersionCache, versionIn, versionOfDocument } from "./version_cache.ts";
-import { abortable, Alarm } from "./waiting.ts";
+import { abortable, Alarm } from "../base/waiting.ts";
 
 /** Time in the queue counts too. */
 const AGENT_VERSION_MS = 6000;

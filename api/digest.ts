@@ -5,7 +5,7 @@
  * @module
  */
 
-import { compareVersions } from "./version.ts";
+import { compareVersions } from "../base/version.ts";
 
 /** The JSON Schema keywords that hold no schema of their own. */
 export interface Keywords {

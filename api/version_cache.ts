@@ -1,7 +1,7 @@
 /** Remembers the versions of the manager and its agents, and shares each look-up. */
 
-import { fieldsOf, textOf, valueAt } from "./json.ts";
-import { parseVersion } from "./version.ts";
+import { fieldsOf, textOf, valueAt } from "../base/json.ts";
+import { parseVersion } from "../base/version.ts";
 
 /** A failed look-up is not repeated for this long. */
 const RETRY_MS = 5000;

@@ -5,7 +5,7 @@
  * @module
  */
 
-import { Refusal } from "../api/failure.ts";
+import { Refusal } from "../base/failure.ts";
 import type { Action, Args } from "./action.ts";
 
 const PLACEHOLDER = /\{(\w+)\}/g;

@@ -5,7 +5,7 @@
  * @module
  */
 
-import { Failure, Refusal } from "../api/failure.ts";
+import { Failure, Refusal } from "../base/failure.ts";
 import { type Action, domainOf, toolName } from "./action.ts";
 import { actionById, allActions } from "./catalog.ts";
 import { didYouMean } from "./nearest.ts";

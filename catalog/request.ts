@@ -5,9 +5,9 @@
  * @module
  */
 
-import { Refusal } from "../api/failure.ts";
+import { Refusal } from "../base/failure.ts";
 import type { ApiRequest, Body, LiveRead } from "../api/request.ts";
-import { compareVersions } from "../api/version.ts";
+import { compareVersions } from "../base/version.ts";
 import type { Action, Args } from "./action.ts";
 import { fillPath } from "./path.ts";
 import { takenArguments } from "./taken_arguments.ts";

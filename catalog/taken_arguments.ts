@@ -5,8 +5,8 @@
  * @module
  */
 
-import { Refusal } from "../api/failure.ts";
-import { compareVersions } from "../api/version.ts";
+import { Refusal } from "../base/failure.ts";
+import { compareVersions } from "../base/version.ts";
 import type { Action, Args } from "./action.ts";
 import { placedArguments, type Variant, variantAt } from "./variant.ts";
 

@@ -6,9 +6,9 @@
  */
 
 import { majorOf } from "../api/digest.ts";
-import { Refusal } from "../api/failure.ts";
+import { Refusal } from "../base/failure.ts";
 import type { Body, Paging, ReplyKind } from "../api/request.ts";
-import { compareVersions } from "../api/version.ts";
+import { compareVersions } from "../base/version.ts";
 import type { Action, Args } from "./action.ts";
 import { actionById } from "./catalog.ts";
 import { argumentsInPath } from "./path.ts";

@@ -4,9 +4,9 @@
  * @module
  */
 
-import { Failure } from "../api/failure.ts";
+import { Failure } from "../base/failure.ts";
 import { hideKnown } from "../results/mask.ts";
-import { oneLine } from "../results/text.ts";
+import { oneLine } from "../base/text.ts";
 import { addressOf, formatAddress, isLoopback } from "./address.ts";
 import { type Check, printChecks } from "./checks.ts";
 import type { Settings } from "./configure.ts";

@@ -5,8 +5,8 @@
  * @module
  */
 
-import { compareVersions } from "../api/version.ts";
-import { UNCANCELLED } from "../api/waiting.ts";
+import { compareVersions } from "../base/version.ts";
+import { UNCANCELLED } from "../base/waiting.ts";
 import type { Args } from "../catalog/action.ts";
 import type { Check } from "./checks.ts";
 import type { Wiring } from "./wiring.ts";

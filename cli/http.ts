@@ -5,7 +5,7 @@
  */
 
 import { BlockList, isIP } from "node:net";
-import { Failure } from "../api/failure.ts";
+import { Failure } from "../base/failure.ts";
 import { createHttpHandler, type HttpHandler } from "../surfaces/http/handler.ts";
 import { warnOfLongToolList } from "../surfaces/tools.ts";
 import { type Address, formatAddress, isLoopback } from "./address.ts";

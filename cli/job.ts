@@ -4,7 +4,7 @@
  * @module
  */
 
-import { Failure } from "../api/failure.ts";
+import { Failure } from "../base/failure.ts";
 import { reportBadStart } from "./checks.ts";
 import type { Settings } from "./configure.ts";
 import { stopSignal } from "./stop_signal.ts";

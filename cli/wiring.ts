@@ -6,10 +6,10 @@
  */
 
 import type { Arcane, Credential } from "../api/arcane.ts";
-import type { Connector } from "../api/connector.ts";
+import type { Connector } from "../api/http/connector.ts";
 import type { Policy } from "../catalog/policy.ts";
 import type { Dispatcher } from "../pipeline/dispatcher.ts";
-import { createLog, type Log } from "../pipeline/log.ts";
+import { createLog, type Log } from "../base/log.ts";
 import type { ServerOptions } from "../surfaces/server.ts";
 import type { Settings } from "./configure.ts";
 import { VERSION } from "./version.ts";
@@ -87,6 +87,6 @@ async function connect(settings: Settings): ReturnType<Wiring["connection"]> {
 }
 
 async function loadConnector({ caPem }: Settings): Promise<Connector> {
-  if (caPem) return (await import("../api/tls_connector.ts")).tlsConnector(caPem);
-  return (await import("../api/fetch_connector.ts")).fetchConnector;
+  if (caPem) return (await import("../api/http/tls_connector.ts")).tlsConnector(caPem);
+  return (await import("../api/http/fetch_connector.ts")).fetchConnector;
 }

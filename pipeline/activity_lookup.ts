@@ -5,9 +5,9 @@
  * @module
  */
 
-import { MANAGER } from "../api/exchange.ts";
-import { type Fields, fieldsOf, textOf } from "../api/json.ts";
-import { pause } from "../api/waiting.ts";
+import { MANAGER } from "../api/http/exchange.ts";
+import { type Fields, fieldsOf, textOf } from "../base/json.ts";
+import { pause } from "../base/waiting.ts";
 import type { Prepared, Scope } from "./call.ts";
 import { followed } from "./followed.ts";
 import { readRaw } from "./prepare.ts";

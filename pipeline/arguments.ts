@@ -5,11 +5,11 @@
  * @module
  */
 
-import { Refusal } from "../api/failure.ts";
-import { isRecord } from "../api/json.ts";
+import { Refusal } from "../base/failure.ts";
+import { isRecord } from "../base/json.ts";
 import type { Action, Args, Schema } from "../catalog/action.ts";
 import type { Call } from "./call.ts";
-import { isTooDeep, TOO_DEEP } from "./nesting.ts";
+import { isTooDeep, TOO_DEEP } from "../base/nesting.ts";
 
 export interface Envelope {
   params: Args;

@@ -5,7 +5,7 @@
  * @module
  */
 
-import { Failure, Refusal } from "../api/failure.ts";
+import { Failure, Refusal } from "../base/failure.ts";
 import type { Context, DispatcherOptions } from "./call.ts";
 import { ElicitationFailed } from "./confirm.ts";
 

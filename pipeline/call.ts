@@ -10,7 +10,7 @@ import type { SurfaceName } from "../catalog/naming.ts";
 import type { Policy } from "../catalog/policy.ts";
 import type { Variant, Versions } from "../catalog/variant.ts";
 import type { Result } from "../results/result.ts";
-import type { Log } from "./log.ts";
+import type { Log } from "../base/log.ts";
 import type { Workflow } from "./workflow.ts";
 
 export interface DispatcherOptions {

@@ -4,10 +4,10 @@
  * @module
  */
 
-import { Refusal } from "../api/failure.ts";
+import { Refusal } from "../base/failure.ts";
 import { confirmNote, describeTests, needsApproval, triggers } from "../catalog/approval.ts";
 import { hideKnown } from "../results/mask.ts";
-import { oneLine } from "../results/text.ts";
+import { oneLine } from "../base/text.ts";
 import type { Answer, Asking, Dispatched, Prepared, Question, Scope } from "./call.ts";
 import { argumentsFor } from "./prepare.ts";
 import { questionFor } from "./question.ts";

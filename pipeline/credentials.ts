@@ -4,7 +4,7 @@
  * @module
  */
 
-import { isRecord } from "../api/json.ts";
+import { isRecord } from "../base/json.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { hidden, MASK, secretsIn } from "../results/mask.ts";
 

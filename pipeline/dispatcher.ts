@@ -5,8 +5,8 @@
  * @module
  */
 
-import { Failure } from "../api/failure.ts";
-import { Alarm } from "../api/waiting.ts";
+import { Failure } from "../base/failure.ts";
+import { Alarm } from "../base/waiting.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { needsApproval } from "../catalog/approval.ts";
 import { actionById } from "../catalog/catalog.ts";

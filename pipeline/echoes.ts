@@ -5,7 +5,7 @@
  * @module
  */
 
-import { Failure } from "../api/failure.ts";
+import { Failure } from "../base/failure.ts";
 import { hideKnown, secretsIn } from "../results/mask.ts";
 import type { Prepared, Scope } from "./call.ts";
 import { secretsOfCall } from "./credentials.ts";

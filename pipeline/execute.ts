@@ -5,7 +5,7 @@
  * @module
  */
 
-import { Failure, Refusal } from "../api/failure.ts";
+import { Failure, Refusal } from "../base/failure.ts";
 import type { Reply } from "../api/request.ts";
 import type { Args } from "../catalog/action.ts";
 import { needsApproval } from "../catalog/approval.ts";

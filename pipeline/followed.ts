@@ -6,7 +6,7 @@
 
 import type { Output } from "../results/result.ts";
 import type { Caller } from "./call.ts";
-import { Recent } from "./recent.ts";
+import { Recent } from "../base/recent.ts";
 
 const MAX_REMEMBERED = 200;
 

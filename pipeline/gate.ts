@@ -7,7 +7,7 @@
  * @module
  */
 
-import { MANAGER } from "../api/exchange.ts";
+import { MANAGER } from "../api/http/exchange.ts";
 import type { Action } from "../catalog/action.ts";
 import { needsAgentVersion, selectVariant } from "../catalog/variant.ts";
 import type { Prepared, Scope } from "./call.ts";

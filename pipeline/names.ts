@@ -5,9 +5,9 @@
  * @module
  */
 
-import { Failure, Refusal } from "../api/failure.ts";
+import { Failure, Refusal } from "../base/failure.ts";
 import type { Action } from "../catalog/action.ts";
-import { quote } from "./log.ts";
+import { quote } from "../base/log.ts";
 
 export interface Listed {
   id: string;

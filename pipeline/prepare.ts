@@ -5,8 +5,8 @@
  * @module
  */
 
-import { Refusal } from "../api/failure.ts";
-import { isRecord, listOf } from "../api/json.ts";
+import { Refusal } from "../base/failure.ts";
+import { isRecord, listOf } from "../base/json.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { buildRequest, checkPathArguments } from "../catalog/request.ts";
 import { normalise } from "./arguments.ts";

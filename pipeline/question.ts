@@ -5,14 +5,14 @@
  * @module
  */
 
-import { isRecord } from "../api/json.ts";
+import { isRecord } from "../base/json.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { confirmNote, triggers } from "../catalog/approval.ts";
 import { MASK, maskText } from "../results/mask.ts";
-import { clip, counted, oneLine } from "../results/text.ts";
+import { clip, counted, oneLine } from "../base/text.ts";
 import type { Prepared } from "./call.ts";
 import { hideCredentials } from "./credentials.ts";
-import { quote } from "./log.ts";
+import { quote } from "../base/log.ts";
 
 const MAX_ARGUMENTS = 6;
 const MAX_CHARACTERS = 80;

@@ -7,11 +7,11 @@
  * @module
  */
 
-import { Failure, Refusal } from "../api/failure.ts";
-import { pause } from "../api/waiting.ts";
+import { Failure, Refusal } from "../base/failure.ts";
+import { pause } from "../base/waiting.ts";
 import { maskText } from "../results/mask.ts";
 import type { Output } from "../results/result.ts";
-import { oneLine } from "../results/text.ts";
+import { oneLine } from "../base/text.ts";
 import { findActivity } from "./activity_lookup.ts";
 import type { Prepared, Scope } from "./call.ts";
 import { secretsOfCall } from "./credentials.ts";

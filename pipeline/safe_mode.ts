@@ -12,7 +12,7 @@ import { buildRequest } from "../catalog/request.ts";
 import { selectVariant } from "../catalog/variant.ts";
 import { maskData } from "../results/mask.ts";
 import type { Result } from "../results/result.ts";
-import { clip } from "../results/text.ts";
+import { clip } from "../base/text.ts";
 import type { Prepared } from "./call.ts";
 import { hideCredentials } from "./credentials.ts";
 import { argumentsFor } from "./prepare.ts";

@@ -5,9 +5,9 @@
  * @module
  */
 
-import { isRecord } from "../api/json.ts";
+import { isRecord } from "../base/json.ts";
 import type { Caller, Prepared } from "./call.ts";
-import { Recent } from "./recent.ts";
+import { Recent } from "../base/recent.ts";
 
 const MAX_OPEN_QUESTIONS = 100;
 

@@ -6,13 +6,13 @@
  */
 
 import { type core, fromJSONSchema, type ZodType } from "zod";
-import { Refusal } from "../api/failure.ts";
+import { Refusal } from "../base/failure.ts";
 import { type Action, type Args, type Schema, verbOf } from "../catalog/action.ts";
 import type { SurfaceName } from "../catalog/naming.ts";
 import { didYouMean } from "../catalog/nearest.ts";
 import { CUT_MARK } from "../results/cap.ts";
 import { findMask, MASK } from "../results/mask.ts";
-import { quote } from "./log.ts";
+import { quote } from "../base/log.ts";
 
 const MAX_FAULTS = 8;
 const validators = new WeakMap<Action, ZodType>();

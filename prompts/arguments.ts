@@ -5,8 +5,8 @@
  * @module
  */
 
-import { Failure } from "../api/failure.ts";
-import { oneLine } from "../results/text.ts";
+import { Failure } from "../base/failure.ts";
+import { oneLine } from "../base/text.ts";
 import type { Prompt } from "./prompt.ts";
 
 export type ArgumentName =

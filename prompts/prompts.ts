@@ -1,4 +1,4 @@
-import { Failure } from "../api/failure.ts";
+import { Failure } from "../base/failure.ts";
 import type { Policy } from "../catalog/policy.ts";
 import { quoted } from "./arguments.ts";
 import { backupVolume } from "./backup_volume.ts";

@@ -5,8 +5,8 @@
  * @module
  */
 
-import type { Step } from "../api/failure.ts";
-import { isRecord } from "../api/json.ts";
+import type { Step } from "../base/failure.ts";
+import { isRecord } from "../base/json.ts";
 import type { Log, Page } from "../api/request.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { type Cut, cut } from "./cap.ts";
@@ -15,7 +15,7 @@ import { describeCuts, selectAsked, selectUsual } from "./fields.ts";
 import { isCell, isTabular, outline } from "./outline.ts";
 import { fieldNames, isEmpty, mapFields, valuesAt } from "./paths.ts";
 import { table, tellingColumns } from "./table.ts";
-import { counted, LINE_BREAK } from "./text.ts";
+import { counted, LINE_BREAK } from "../base/text.ts";
 
 const LOG_FIELDS = ["lines", "searched", "matched", "incomplete"];
 

@@ -5,9 +5,9 @@
  * @module
  */
 
-import { isRecord } from "../api/json.ts";
+import { isRecord } from "../base/json.ts";
 import type { Result } from "./result.ts";
-import { clip } from "./text.ts";
+import { clip } from "../base/text.ts";
 
 /** The end of a log is the part that matters. */
 const KEEPS_END = /(?:^|\.)(?:lines|logs?|logTail|messages|output)$/;

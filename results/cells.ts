@@ -4,10 +4,10 @@
  * @module
  */
 
-import { isRecord } from "../api/json.ts";
-import { readableSize } from "../api/size.ts";
+import { isRecord } from "../base/json.ts";
+import { readableSize } from "../base/size.ts";
 import { isEmpty } from "./paths.ts";
-import { oneLine } from "./text.ts";
+import { oneLine } from "../base/text.ts";
 
 const SIZE_FIELD = /(?:^size|Size|[bB]ytes|^sizeRw|^sizeRootFs|[rR]eclaimed)$/;
 const TIME_FIELD = /(?:^created|At)$/;

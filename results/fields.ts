@@ -7,7 +7,7 @@
 import type { Action } from "../catalog/action.ts";
 import type { Cut } from "./cap.ts";
 import { fieldNames, isEmpty, pick, valuesAt } from "./paths.ts";
-import { clip, oneLine } from "./text.ts";
+import { clip, oneLine } from "../base/text.ts";
 
 const MAX_LISTED_LENGTH = 400;
 const ITEMS_COMPARED = 50;

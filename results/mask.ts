@@ -9,7 +9,7 @@ import { type Finder, finderOf, isDistinctive } from "./secrets/known.ts";
 import { privateKeyFollower } from "./secrets/private_keys.ts";
 import { rewriteStrings, textSpans, Verdict } from "./secrets/scan.ts";
 import { hideSpans, MASK, type Span, tidy } from "./secrets/spans.ts";
-import { printable } from "./text.ts";
+import { printable } from "../base/text.ts";
 
 export { findMask } from "./secrets/find_mask.ts";
 export { isSecretName } from "./secrets/names.ts";

@@ -4,12 +4,12 @@
  * @module
  */
 
-import { MANAGER } from "../api/exchange.ts";
-import type { Step } from "../api/failure.ts";
-import { isRecord } from "../api/json.ts";
+import { MANAGER } from "../api/http/exchange.ts";
+import type { Step } from "../base/failure.ts";
+import { isRecord } from "../base/json.ts";
 import { type Action, type Args, domainOf, verbOf } from "../catalog/action.ts";
 import type { View } from "./result.ts";
-import { oneLine } from "./text.ts";
+import { oneLine } from "../base/text.ts";
 
 const MAX_STEPS = 3;
 const MAX_STEP_LENGTH = 240;

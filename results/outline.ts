@@ -5,11 +5,11 @@
  * @module
  */
 
-import { isRecord } from "../api/json.ts";
+import { isRecord } from "../base/json.ts";
 import { cellText } from "./cells.ts";
 import { fieldNames, isEmpty, isScalar } from "./paths.ts";
 import { table } from "./table.ts";
-import { LINE_BREAK, oneLine } from "./text.ts";
+import { LINE_BREAK, oneLine } from "../base/text.ts";
 
 const MAX_INLINE_LIST = 100;
 const MAX_TABLE_COLUMNS = 16;

@@ -5,7 +5,7 @@
  * @module
  */
 
-import { isRecord } from "../api/json.ts";
+import { isRecord } from "../base/json.ts";
 
 /** Deeper data is not shown, so nothing that walks a result can overflow the stack. */
 export const MAX_DEPTH = 40;

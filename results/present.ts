@@ -5,8 +5,8 @@
  * @module
  */
 
-import { type Changed, type Failure, Refusal, type Step } from "../api/failure.ts";
-import { isRecord } from "../api/json.ts";
+import { type Changed, type Failure, Refusal, type Step } from "../base/failure.ts";
+import { isRecord } from "../base/json.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { type BodyBuilder, dataBody, isLog, listBody, logBody, type Request } from "./bodies.ts";
 import { cut, fit } from "./cap.ts";
@@ -14,7 +14,7 @@ import { hidden, maskData, revealed } from "./mask.ts";
 import { nameSteps, usualSteps } from "./next_steps.ts";
 import { changeAt, mapFields, MAX_DEPTH, TOO_DEEP, valuesAt } from "./paths.ts";
 import type { Output, Result, View } from "./result.ts";
-import { clip, fromBase64, oneLine, printable } from "./text.ts";
+import { clip, fromBase64, oneLine, printable } from "../base/text.ts";
 
 const SAMPLE_NOTE = "Sample data, not a real Arcane.";
 const MIN_NOTE_ROOM = 80;

@@ -1,4 +1,4 @@
-import type { Step } from "../api/failure.ts";
+import type { Step } from "../base/failure.ts";
 import type { Reply } from "../api/request.ts";
 
 /** What a successful action produced, before masking, picking and the size cap. */

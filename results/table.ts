@@ -1,6 +1,6 @@
 import { cellText } from "./cells.ts";
 import { fieldNames, isEmpty, isScalar, valuesAt } from "./paths.ts";
-import { oneLine } from "./text.ts";
+import { oneLine } from "../base/text.ts";
 
 const MAX_COLUMNS = 8;
 const MIN_ROWS_TO_SHARE = 5;

@@ -1,4 +1,4 @@
-import { compareVersions } from "../api/version.ts";
+import { compareVersions } from "../base/version.ts";
 import type { Data, Engine, World } from "./world.ts";
 
 /** A request that passed every check, spelt as 2.x spells it whatever version received it. */

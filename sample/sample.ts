@@ -1,4 +1,4 @@
-import { type Connector, HandshakeRefused } from "../api/connector.ts";
+import { type Connector, HandshakeRefused } from "../api/http/connector.ts";
 import { createSample } from "./arcane.ts";
 
 export { SAMPLE_KEY } from "./manager.ts";

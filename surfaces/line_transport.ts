@@ -11,7 +11,7 @@ import {
   ProtocolErrorCode,
   type Transport,
 } from "@modelcontextprotocol/server";
-import { TOO_DEEP } from "../pipeline/nesting.ts";
+import { TOO_DEEP } from "../base/nesting.ts";
 import { isMessageTooDeep, MAX_MESSAGE_BYTES, TOO_LARGE } from "./message.ts";
 
 const NEWLINE = 0x0a;

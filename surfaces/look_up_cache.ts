@@ -1,4 +1,4 @@
-import { Recent } from "../pipeline/recent.ts";
+import { Recent } from "../base/recent.ts";
 
 /** Keeps the last few look-ups for a short time, so that typing sends one request, not one a key. */
 export class LookUpCache<T> {

@@ -4,7 +4,7 @@
  * @module
  */
 
-import { isTooDeep } from "../pipeline/nesting.ts";
+import { isTooDeep } from "../base/nesting.ts";
 
 export const MAX_MESSAGE_BYTES = 4 * 1024 * 1024;
 

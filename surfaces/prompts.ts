@@ -5,7 +5,7 @@ import {
   ProtocolError,
   ProtocolErrorCode,
 } from "@modelcontextprotocol/server";
-import { Failure } from "../api/failure.ts";
+import { Failure } from "../base/failure.ts";
 import { ARGUMENTS, argumentsOf, readValues } from "../prompts/arguments.ts";
 import { offeredPrompts, requirePrompt } from "../prompts/prompts.ts";
 import { renderPrompt } from "../prompts/render.ts";

@@ -9,7 +9,7 @@ import { Server } from "@modelcontextprotocol/server";
 import type { SurfaceName } from "../catalog/naming.ts";
 import type { Caller } from "../pipeline/call.ts";
 import type { Dispatcher } from "../pipeline/dispatcher.ts";
-import type { Log } from "../pipeline/log.ts";
+import type { Log } from "../base/log.ts";
 import { askingFor, type Era } from "./asking.ts";
 import { instructionsFor } from "./instructions.ts";
 import { callTool, surfaceOf } from "./tools.ts";

@@ -1,5 +1,5 @@
-import { followActivity, isUnderWay, verdictOf } from "../api/activity.ts";
-import type { Fields } from "../api/json.ts";
+import { followActivity, isUnderWay, verdictOf } from "../api/replies/activity.ts";
+import type { Fields } from "../base/json.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
 import { nextPoll, read } from "./calls.ts";

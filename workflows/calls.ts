@@ -1,7 +1,7 @@
 /** The ways in which workflows read, wait and carry on after a failure. @module */
 
-import { Failure, Refusal } from "../api/failure.ts";
-import { pause } from "../api/waiting.ts";
+import { Failure, Refusal } from "../base/failure.ts";
+import { pause } from "../base/waiting.ts";
 import type { Args } from "../catalog/action.ts";
 import type { InnerOptions, WorkflowCall } from "../pipeline/workflow.ts";
 import { shaped } from "./shapes.ts";

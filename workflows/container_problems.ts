@@ -1,6 +1,6 @@
 /** Which of an environment's containers are in trouble, and how badly. @module */
 
-import { Failure, type Step } from "../api/failure.ts";
+import { Failure, type Step } from "../base/failure.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import { outcomeOf } from "./calls.ts";
 import { exitCodeOf, isFailing, stateOf, uptimeOf } from "./container_status.ts";

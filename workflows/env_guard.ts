@@ -5,7 +5,7 @@
  * @module
  */
 
-import { Failure, Refusal } from "../api/failure.ts";
+import { Failure, Refusal } from "../base/failure.ts";
 import type { Workflow, WorkflowCall } from "../pipeline/workflow.ts";
 import { secretSpans } from "../results/mask.ts";
 import { outcomeOf, read } from "./calls.ts";

@@ -1,9 +1,9 @@
 /** What is wrong in one environment, for the fleet's overview. @module */
 
-import { Failure } from "../api/failure.ts";
+import { Failure } from "../base/failure.ts";
 import type { Args } from "../catalog/action.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
-import { counted } from "../results/text.ts";
+import { counted } from "../base/text.ts";
 import { EVERY_CONTAINER, EVERY_ITEM, outcomeOf, read, wasDenied } from "./calls.ts";
 import { containerProblems, type Problem, SEVERITY } from "./container_problems.ts";
 import { nameOf, SWARM_SERVICE_LABEL } from "./container_status.ts";

@@ -1,6 +1,6 @@
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
-import { counted } from "../results/text.ts";
+import { counted } from "../base/text.ts";
 import { EVERY_ITEM, read } from "./calls.ts";
 import { type Environment, Survey } from "./environment_survey.ts";
 import { atMost } from "./wording.ts";

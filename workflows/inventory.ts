@@ -1,6 +1,6 @@
 /** What a prune can take from one Docker engine, and how a result names those things. @module */
 
-import { readableSize } from "../api/size.ts";
+import { readableSize } from "../base/size.ts";
 import type { Args } from "../catalog/action.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import { EVERY_CONTAINER, EVERY_ITEM, tryRead } from "./calls.ts";

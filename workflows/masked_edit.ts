@@ -5,7 +5,7 @@
  * @module
  */
 
-import { Refusal } from "../api/failure.ts";
+import { Refusal } from "../base/failure.ts";
 import { hideKnown, MASK, secretSpans } from "../results/mask.ts";
 import type { Span } from "../results/secrets/spans.ts";
 import { hiddenByPlace, spansByPlace } from "./exposure.ts";

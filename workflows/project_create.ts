@@ -5,7 +5,7 @@
  * @module
  */
 
-import { Refusal } from "../api/failure.ts";
+import { Refusal } from "../base/failure.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
 import { EVERY_ITEM, tryRead } from "./calls.ts";

@@ -1,4 +1,4 @@
-import { Failure, Refusal } from "../api/failure.ts";
+import { Failure, Refusal } from "../base/failure.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import { hideKnown, secretsIn } from "../results/mask.ts";
 import type { Output } from "../results/result.ts";

@@ -1,6 +1,6 @@
 /** Reading and saving a project's Compose file and `.env`, for the workflows that edit them. @module */
 
-import { Failure, Refusal, type Step } from "../api/failure.ts";
+import { Failure, Refusal, type Step } from "../base/failure.ts";
 import type { Args } from "../catalog/action.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import { outcomeOf, read } from "./calls.ts";

@@ -1,6 +1,6 @@
 /** The arguments that a prune and its preview share. @module */
 
-import { Refusal } from "../api/failure.ts";
+import { Refusal } from "../base/failure.ts";
 import type { Args } from "../catalog/action.ts";
 
 export const PRUNE_KINDS = ["containers", "images", "volumes", "networks", "buildCache"] as const;

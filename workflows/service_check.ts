@@ -1,10 +1,10 @@
 /** The verdict on a deploy or a restart, from the state in which it left the services. @module */
 
-import { Failure } from "../api/failure.ts";
+import { Failure } from "../base/failure.ts";
 import type { Reply } from "../api/request.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import { secretsIn } from "../results/mask.ts";
-import { clip } from "../results/text.ts";
+import { clip } from "../base/text.ts";
 import { outcomeOf, tryRead, wasDenied } from "./calls.ts";
 import { nameOf } from "./container_status.ts";
 import { endOfLog } from "./logs.ts";

@@ -6,7 +6,7 @@
  */
 
 import { array, looseObject, string, type ZodRawShape, type ZodType } from "zod";
-import { Failure } from "../api/failure.ts";
+import { Failure } from "../base/failure.ts";
 
 const record = looseObject({});
 const text = string().catch("");

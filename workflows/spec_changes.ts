@@ -1,6 +1,6 @@
 /** What differs between two specs of a Swarm service. @module */
 
-import { fieldsOf } from "../api/json.ts";
+import { fieldsOf } from "../base/json.ts";
 import type { SwarmService } from "./replies.ts";
 import { change, withoutDigest } from "./wording.ts";
 

@@ -1,6 +1,6 @@
 /** What the overview and the rollback both need to know of a Swarm service. @module */
 
-import type { Failure } from "../api/failure.ts";
+import type { Failure } from "../base/failure.ts";
 import { newest } from "./calls.ts";
 import type { ListedSwarmService, SwarmTask } from "./replies.ts";
 

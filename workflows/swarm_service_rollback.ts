@@ -5,7 +5,7 @@
  * @module
  */
 
-import { Failure } from "../api/failure.ts";
+import { Failure } from "../base/failure.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
 import { EVERY_ITEM, nextPoll, tryRead } from "./calls.ts";

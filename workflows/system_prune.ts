@@ -5,7 +5,7 @@
  * @module
  */
 
-import { Failure, Refusal } from "../api/failure.ts";
+import { Failure, Refusal } from "../base/failure.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
 import { outcomeOf, tryRead } from "./calls.ts";

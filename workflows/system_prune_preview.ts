@@ -1,4 +1,4 @@
-import { compareVersions } from "../api/version.ts";
+import { compareVersions } from "../base/version.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
 import { EVERY_ITEM, read, tryRead } from "./calls.ts";

@@ -1,6 +1,6 @@
-import { Failure } from "../api/failure.ts";
+import { Failure } from "../base/failure.ts";
 import type { Reply } from "../api/request.ts";
-import { readableSize } from "../api/size.ts";
+import { readableSize } from "../base/size.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import type { Output } from "../results/result.ts";
 import { newest } from "./calls.ts";

@@ -1,6 +1,6 @@
 /** What a backup and a restore both need to know of their volume. @module */
 
-import { Failure } from "../api/failure.ts";
+import { Failure } from "../base/failure.ts";
 import type { WorkflowCall } from "../pipeline/workflow.ts";
 import { EVERY_CONTAINER, EVERY_ITEM, outcomeOf, tryRead } from "./calls.ts";
 import { isAlive, nameOf, volumesOf } from "./container_status.ts";

@@ -1,5 +1,5 @@
 import { type Digest, majorOf } from "../../api/digest.ts";
-import { compareVersions } from "../../api/version.ts";
+import { compareVersions } from "../../base/version.ts";
 import type { Action } from "../action.ts";
 import { availableOn, variantAt } from "../variant.ts";
 import { code, page, table } from "./markdown.ts";

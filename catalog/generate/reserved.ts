@@ -1,5 +1,5 @@
 import { type Digest, type Span, spansOf } from "../../api/digest.ts";
-import { compareVersions } from "../../api/version.ts";
+import { compareVersions } from "../../base/version.ts";
 import { splitRoute } from "./entries.ts";
 import type { Stage } from "./stages.ts";
 

@@ -13,7 +13,7 @@ import {
   operationIn,
   type Release,
 } from "../../api/digest.ts";
-import { compareVersions } from "../../api/version.ts";
+import { compareVersions } from "../../base/version.ts";
 import { isOverlay, layOver, type OpenApi, operationsOf } from "./openapi.ts";
 import { movedOperations, movesOf, type RouteMap } from "./route_map.ts";
 

@@ -5,9 +5,9 @@
  * @module
  */
 
-import { isRecord } from "../../api/json.ts";
+import { isRecord } from "../../base/json.ts";
 import type { Args } from "../../catalog/action.ts";
-import { clip, fromBase64, LINE_BREAK, oneLine } from "../text.ts";
+import { clip, fromBase64, LINE_BREAK, oneLine } from "../../base/text.ts";
 
 const MASKED = /(?:\(|%28)hidden(?:\)|%29)/i;
 const LEADING_NAME = /^(?:export +)?([\w.-]+)["']?[ \t]*(?:=|:(?!\/\/))/;

@@ -4,7 +4,7 @@
  * @module
  */
 
-import { toBase64 } from "../text.ts";
+import { toBase64 } from "../../base/text.ts";
 import { MASK, type Span } from "./spans.ts";
 
 export type Finder = (text: string) => Span[];

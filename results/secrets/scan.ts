@@ -4,7 +4,7 @@
  * @module
  */
 
-import { isRecord } from "../../api/json.ts";
+import { isRecord } from "../../base/json.ts";
 import { mapFields, MAX_DEPTH, TOO_DEEP } from "../paths.ts";
 import { argumentSpans, commandSpans } from "./commands.ts";
 import { type Secrecy, secrecyOf, secretPart } from "./names.ts";

@@ -1,4 +1,4 @@
-import { readLines } from "../../api/body.ts";
+import { readLines } from "../../api/http/body.ts";
 import { INITIALIZE, INITIALIZED, resultOf, type ToolCall } from "./messages.ts";
 import { ServerProcess } from "./process.ts";
 

@@ -8,7 +8,7 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { Arcane, Credential } from "../../api/arcane.ts";
 import type { Caller } from "../../pipeline/call.ts";
-import { Recent } from "../../pipeline/recent.ts";
+import { Recent } from "../../base/recent.ts";
 import { KeyChecks } from "./key_checks.ts";
 import type { Lockout } from "./limits.ts";
 import { Rejection } from "./rejection.ts";

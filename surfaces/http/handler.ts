@@ -7,7 +7,7 @@
 
 import type { BlockList } from "node:net";
 import { readRequestBody } from "@modelcontextprotocol/server";
-import { TOO_DEEP } from "../../pipeline/nesting.ts";
+import { TOO_DEEP } from "../../base/nesting.ts";
 import { isMessageTooDeep, MAX_MESSAGE_BYTES, methodOf, TOO_LARGE } from "../message.ts";
 import type { ServerOptions } from "../server.ts";
 import { type Authentication, Callers, type HttpCaller } from "./callers.ts";

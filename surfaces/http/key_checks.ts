@@ -8,8 +8,8 @@
  */
 
 import type { Arcane } from "../../api/arcane.ts";
-import { Failure } from "../../api/failure.ts";
-import { Recent } from "../../pipeline/recent.ts";
+import { Failure } from "../../base/failure.ts";
+import { Recent } from "../../base/recent.ts";
 import type { Lockout } from "./limits.ts";
 import { Rejection } from "./rejection.ts";
 

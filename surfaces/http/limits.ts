@@ -4,7 +4,7 @@
  * @module
  */
 
-import { Recent } from "../../pipeline/recent.ts";
+import { Recent } from "../../base/recent.ts";
 import { Rejection } from "./rejection.ts";
 
 const MINUTE_MS = 60_000;

@@ -10,7 +10,7 @@ import {
   isLegacyRequest,
   WebStandardStreamableHTTPServerTransport as Transport,
 } from "@modelcontextprotocol/server";
-import { Recent } from "../../pipeline/recent.ts";
+import { Recent } from "../../base/recent.ts";
 import { methodOf } from "../message.ts";
 import { createServer, type ServerOptions } from "../server.ts";
 import type { HttpCaller } from "./callers.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { readLines } from "../../api/body.ts";
-import { LogTail } from "../../api/log_text.ts";
-import { parseSince } from "../../api/since.ts";
+import { readLines } from "../../api/http/body.ts";
+import { LogTail } from "../../api/live/log_text.ts";
+import { parseSince } from "../../api/live/since.ts";
 import { fails, mock, problem, REMOTE, socket, test, typed } from "./mock.ts";
 
 const LOG = { path: "/environments/0/ws/containers/web/logs", reply: "log_socket" };

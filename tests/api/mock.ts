@@ -3,8 +3,8 @@
 
 import assert from "node:assert/strict";
 import { createArcane } from "../../api/arcane.ts";
-import { Failure } from "../../api/failure.ts";
-import { fetchConnector } from "../../api/fetch_connector.ts";
+import { Failure } from "../../base/failure.ts";
+import { fetchConnector } from "../../api/http/fetch_connector.ts";
 
 export const KEY = "arc_test_key";
 export const LOCAL = { id: "0", path: "/environments/0" };

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { Slots } from "../../api/slots.ts";
-import { UNCANCELLED } from "../../api/waiting.ts";
+import { Slots } from "../../api/http/slots.ts";
+import { UNCANCELLED } from "../../base/waiting.ts";
 import {
   clientOf,
   fails,

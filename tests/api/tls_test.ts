@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { tlsConnector } from "../../api/tls_connector.ts";
+import { tlsConnector } from "../../api/http/tls_connector.ts";
 import { certificate, FOR_LOOPBACK, NEEDS_OPENSSL, NOT_A_CA } from "../support/certificates.ts";
 import { tempFolder } from "../support/folder.ts";
 import { clientOf, fails, KEY, mock, never, ok, problem, socket, test, WRITE } from "./mock.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { compareVersions } from "../../api/version.ts";
-import { UNCANCELLED } from "../../api/waiting.ts";
+import { compareVersions } from "../../base/version.ts";
+import { UNCANCELLED } from "../../base/waiting.ts";
 import { fails, mock, ok, problem, test } from "./mock.ts";
 
 const cached = { maxAgeMs: Infinity, signal: UNCANCELLED };

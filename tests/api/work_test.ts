@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { followActivity } from "../../api/activity.ts";
-import { Failure } from "../../api/failure.ts";
-import { UNCANCELLED } from "../../api/waiting.ts";
+import { followActivity } from "../../api/replies/activity.ts";
+import { Failure } from "../../base/failure.ts";
+import { UNCANCELLED } from "../../base/waiting.ts";
 import { fails, mock, ok, problem, rawMock, stalled, test, typed, WRITE } from "./mock.ts";
 
 const DEPLOY = { ...WRITE, path: "/environments/0/projects/p/up", reply: "progress" };

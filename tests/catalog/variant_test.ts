@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Refusal } from "../../api/failure.ts";
+import { Refusal } from "../../base/failure.ts";
 import { actionById } from "../../catalog/catalog.ts";
 import { availableOn, needsAgentVersion, selectVariant } from "../../catalog/variant.ts";
 

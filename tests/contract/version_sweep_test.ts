@@ -7,7 +7,7 @@
 
 import assert from "node:assert/strict";
 import type { ApiRequest } from "../../api/request.ts";
-import { compareVersions } from "../../api/version.ts";
+import { compareVersions } from "../../base/version.ts";
 import { allActions } from "../../catalog/catalog.ts";
 import { availableOn, variantAt } from "../../catalog/variant.ts";
 import { matchRoute } from "../../sample/routes.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { Failure, Refusal } from "../../api/failure.ts";
+import { Failure, Refusal } from "../../base/failure.ts";
 import { actionById } from "../../catalog/catalog.ts";
 import { presentFailure, presentRunning } from "../../results/present.ts";
-import { oneLine } from "../../results/text.ts";
+import { oneLine } from "../../base/text.ts";
 import { present, sizeOf, viewWith } from "./fixtures.ts";
 
 const list = { id: "container.list", show: ["id", "names", "state", "ports", "size"] };

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { Failure } from "../../api/failure.ts";
+import { Failure } from "../../base/failure.ts";
 import { MASK, maskText, secretSpans } from "../../results/mask.ts";
 import { presentFailure } from "../../results/present.ts";
 import { present, sizeOf, viewWith } from "./fixtures.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { HandshakeRefused } from "../../api/connector.ts";
+import { HandshakeRefused } from "../../api/http/connector.ts";
 import { type Digest, operationsAt } from "../../api/digest.ts";
 import digestText from "../../api/operations.json" with { type: "text" };
 import { createSample, type SampleOptions } from "../../sample/arcane.ts";

@@ -11,7 +11,7 @@ import type { Action, Args, Schema } from "../../catalog/action.ts";
 import { createPolicy } from "../../catalog/policy.ts";
 import type { Call, Context, DispatcherOptions } from "../../pipeline/call.ts";
 import { createDispatcher } from "../../pipeline/dispatcher.ts";
-import { createLog } from "../../pipeline/log.ts";
+import { createLog } from "../../base/log.ts";
 import { SAMPLE_KEY, SAMPLE_URL, sampleConnector } from "../../sample/sample.ts";
 import { workflows } from "../../workflows/workflows.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Failure } from "../../api/failure.ts";
+import { Failure } from "../../base/failure.ts";
 import { type Answers, inTurn, runWorkflow } from "./fake_call.ts";
 
 const backUp = (answers: Answers) =>

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Failure } from "../../api/failure.ts";
+import { Failure } from "../../base/failure.ts";
 import { type Answers, inspected, inTurn, listed, runWorkflow } from "./fake_call.ts";
 
 const JUST_UP = "Up Less than a second";

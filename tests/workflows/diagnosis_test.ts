@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Failure } from "../../api/failure.ts";
+import { Failure } from "../../base/failure.ts";
 import type { Args } from "../../catalog/action.ts";
 import { allActions } from "../../catalog/catalog.ts";
 import { workflows } from "../../workflows/workflows.ts";

@@ -1,7 +1,7 @@
 /** Runs a workflow against canned answers, on a clock that never really waits. @module */
 
 import assert from "node:assert/strict";
-import { Failure, Refusal } from "../../api/failure.ts";
+import { Failure, Refusal } from "../../base/failure.ts";
 import type { Args } from "../../catalog/action.ts";
 import { actionById } from "../../catalog/catalog.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { Failure } from "../../api/failure.ts";
+import { Failure } from "../../base/failure.ts";
 import type { Args } from "../../catalog/action.ts";
 import { maskText } from "../../results/mask.ts";
 import { type Answers, inTurn, runWorkflow } from "./fake_call.ts";

@@ -6,8 +6,8 @@
  */
 
 import { createArcane, type Credential } from "../../../api/arcane.ts";
-import { fetchConnector } from "../../../api/fetch_connector.ts";
-import { UNCANCELLED as signal } from "../../../api/waiting.ts";
+import { fetchConnector } from "../../../api/http/fetch_connector.ts";
+import { UNCANCELLED as signal } from "../../../base/waiting.ts";
 import type { Args } from "../../../catalog/action.ts";
 import { actionById } from "../../../catalog/catalog.ts";
 import { buildRequest } from "../../../catalog/request.ts";

@@ -1,0 +1,78 @@
+/** Sends a request that answers in JSON or with progress, and waits for the verdict on its work. */
+
+import { followActivity } from "./activity.ts";
+import { type Envelope, fetchEnvelope, readEnvelope } from "./envelope.ts";
+import { type Exchange, get, type Outgoing } from "../http/exchange.ts";
+
+import { type Fields, fieldsOf, textOf, valueAt } from "../../base/json.ts";
+import { brokenOff } from "../errors/network_errors.ts";
+import { isStream, type Progress, readProgress } from "./progress.ts";
+import type { ApiRequest, Reply } from "../request.ts";
+
+const UNFINISHED = "Arcane has only started this, and it can still fail. Check its outcome later.";
+
+/** A stream that ends early may mean a crash, whose activity stays `running` for minutes. */
+const ORPHAN_POLLS = 6;
+
+type Request = ApiRequest & Outgoing;
+
+export async function runWork(exchange: Exchange, request: Request): Promise<Reply> {
+  const pace = request.reply === "progress" ? "stream" : undefined;
+  const outcome = await exchange.fetch<Progress | Envelope>(
+    { ...request, pace },
+    (answer) =>
+      isStream(answer) ? readProgress(exchange, request, answer) : readEnvelope(request, answer),
+  );
+  return "lastSteps" in outcome
+    ? await settleStream(exchange, request, outcome)
+    : await settleEnvelope(exchange, request, outcome);
+}
+
+async function settleEnvelope(
+  exchange: Exchange,
+  request: Request,
+  { data, accepted, warnings, ...envelope }: Envelope,
+): Promise<Reply> {
+  if (!accepted && request.reply !== "activity" && request.reply !== "started") {
+    const picked = request.pick ? valueAt(data, request.pick) ?? null : data;
+    return { data: picked, activityId: envelope.activityId, warnings };
+  }
+  const activityId = envelope.activityId ?? idOfActivity(data);
+  if (!activityId || request.reply === "started") {
+    return { data, started: true, warnings: [...warnings, UNFINISHED] };
+  }
+  exchange.onActivity?.(activityId);
+  const { status, latestMessage, metadata } = await follow(exchange, request, activityId);
+  // The rest of the first answer was written before the work: a prune's says that it freed 0 bytes.
+  const { id, name } = idOfActivity(data) ? {} as Fields : fieldsOf(data);
+  const known = Object.entries({ id, name, status, message: latestMessage, metadata });
+  return { data: Object.fromEntries(known.filter(([, value]) => value)), activityId, warnings };
+}
+
+async function settleStream(
+  exchange: Exchange,
+  request: Request,
+  { activityId, complete, lastSteps }: Progress,
+): Promise<Reply> {
+  if (!complete && !activityId) throw brokenOff(request);
+  if (!complete && activityId) await follow(exchange, request, activityId, ORPHAN_POLLS);
+  return { data: { status: "success", lastSteps }, activityId };
+}
+
+function follow(
+  exchange: Exchange,
+  request: Request,
+  id: string,
+  patience?: number,
+): Promise<Fields> {
+  const environment = request.environment ?? exchange.localEnvironment();
+  const poll = get(`${environment.path}/activities/${encodeURIComponent(id)}`, environment);
+  const read = async () => (await fetchEnvelope(exchange, poll)).data;
+  return followActivity(id, read, { ...exchange, patience });
+}
+
+/** Some answers are the activity itself. */
+function idOfActivity(data: unknown): string | undefined {
+  const { id, type, environmentId, startedAt } = fieldsOf(data);
+  return type && environmentId && startedAt ? textOf(id) : undefined;
+}
