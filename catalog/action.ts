@@ -6,7 +6,7 @@
  */
 
 import type { Keywords } from "../api/digest.ts";
-import type { Variant } from "./variant.ts";
+import type { Variant } from "./request/variant.ts";
 
 export type Kind = "read" | "write" | "destructive";
 

@@ -7,7 +7,7 @@
 
 import { Failure, Refusal } from "../base/failure.ts";
 import type { Context, DispatcherOptions } from "./call.ts";
-import { ElicitationFailed } from "./confirm.ts";
+import { ElicitationFailed } from "./approve/approve.ts";
 
 const NAMED_FAILURES = ["action_deadline", "request_timeout", "cancelled"];
 

@@ -15,16 +15,16 @@ import type { Policy } from "../catalog/policy.ts";
 import { maskData } from "../results/mask.ts";
 import { presentFailure, presentOutput, presentRunning } from "../results/present.ts";
 import type { Result, View } from "../results/result.ts";
-import { badArguments, readEnvelope } from "./arguments.ts";
+import { badArguments, readEnvelope } from "./prepare/arguments.ts";
 import { audit, type Ending, endingOf, type Trail } from "./audit.ts";
 import type { Call, Context, Dispatched, DispatcherOptions, Prepared } from "./call.ts";
-import { approve } from "./confirm.ts";
+import { approve } from "./approve/approve.ts";
 import { find, type Search } from "./find.ts";
-import { Locks } from "./locks.ts";
-import { argumentsFor, listAll, prepare } from "./prepare.ts";
-import { cancelled, run } from "./run.ts";
+import { Locks } from "./run/locks.ts";
+import { argumentsFor, listAll, prepare } from "./prepare/prepare.ts";
+import { cancelled, run } from "./run/run.ts";
 import { preview } from "./safe_mode.ts";
-import { refuseMasks } from "./validate.ts";
+import { refuseMasks } from "./prepare/validate.ts";
 
 export type { DispatcherOptions };
 

@@ -6,11 +6,11 @@
 
 import { type Action, domainOf, type Schema } from "../catalog/action.ts";
 import { usageNote } from "../catalog/approval.ts";
-import { searchActions } from "../catalog/search.ts";
+import { searchActions } from "../catalog/search/search.ts";
 import { signature } from "../catalog/signature.ts";
-import { availableOn } from "../catalog/variant.ts";
+import { availableOn } from "../catalog/request/variant.ts";
 import type { Result } from "../results/result.ts";
-import { badArguments } from "./arguments.ts";
+import { badArguments } from "./prepare/arguments.ts";
 
 const MAX_QUERY_CHARS = 1_000;
 const DEFAULT_LIMIT = 5;

@@ -8,14 +8,14 @@ import type { ApiRequest, Body } from "../api/request.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { confirmNote, needsApproval } from "../catalog/approval.ts";
 import { actionById } from "../catalog/catalog.ts";
-import { buildRequest } from "../catalog/request.ts";
-import { selectVariant } from "../catalog/variant.ts";
+import { buildRequest } from "../catalog/request/request.ts";
+import { selectVariant } from "../catalog/request/variant.ts";
 import { maskData } from "../results/mask.ts";
 import type { Result } from "../results/result.ts";
 import { clip } from "../base/text.ts";
 import type { Prepared } from "./call.ts";
-import { hideCredentials } from "./credentials.ts";
-import { argumentsFor } from "./prepare.ts";
+import { hideCredentials } from "./prepare/credentials.ts";
+import { argumentsFor } from "./prepare/prepare.ts";
 
 const MAX_JSON_CHARS = 2_000;
 const NOTE = "Safe mode is on (ARCANE_MCP_SAFE_MODE or --safe-mode): " +

@@ -4,7 +4,7 @@
  * @module
  */
 
-import { generateFiles } from "../catalog/generate/generate.ts";
+import { generateFiles } from "./catalog/generate/generate.ts";
 import { renderConfigurationDoc } from "./configuration_doc.ts";
 
 const ROOT = new URL("../", import.meta.url);

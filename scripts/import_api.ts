@@ -4,7 +4,7 @@
  * @module
  */
 
-import { digestText, importSources, type Source } from "../catalog/import/import.ts";
+import { digestText, importSources, type Source } from "./catalog/import/import.ts";
 
 const DIGEST = new URL("../api/operations.json", import.meta.url);
 

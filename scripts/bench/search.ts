@@ -6,7 +6,7 @@
 
 import type { Action } from "../../catalog/action.ts";
 import { allActions } from "../../catalog/catalog.ts";
-import { searchActions } from "../../catalog/search.ts";
+import { searchActions } from "../../catalog/search/search.ts";
 import { accuracyOf, type Labelled, readSet } from "../../tests/search/request_sets.ts";
 import { figure, median, type Row } from "./measure.ts";
 

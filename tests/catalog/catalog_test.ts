@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import digestText from "../../api/operations.json" with { type: "text" };
 import { operationsAt } from "../../api/digest.ts";
 import { allActions } from "../../catalog/catalog.ts";
-import { generateFiles } from "../../catalog/generate/generate.ts";
-import { buildRequest } from "../../catalog/request.ts";
-import { availableOn, placedArguments, selectVariant } from "../../catalog/variant.ts";
+import { generateFiles } from "../../scripts/catalog/generate/generate.ts";
+import { buildRequest } from "../../catalog/request/request.ts";
+import { availableOn, placedArguments, selectVariant } from "../../catalog/request/variant.ts";
 
 const ROOT = new URL("../../", import.meta.url);
 const digest = JSON.parse(digestText);

@@ -1,7 +1,7 @@
 /** Small API documents, for the tests of the importer and the generator. */
 
 import type { Digest } from "../../api/digest.ts";
-import { importSources } from "../../catalog/import/import.ts";
+import { importSources } from "../../scripts/catalog/import/import.ts";
 
 const EMPTY: Digest = { documents: {}, operations: {}, releases: {}, moves: {} };
 

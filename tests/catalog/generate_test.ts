@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { stringify } from "yaml";
-import { generateActions } from "../../catalog/generate/actions.ts";
-import { parseEntries } from "../../catalog/generate/entries.ts";
-import { availableOn, selectVariant } from "../../catalog/variant.ts";
+import { generateActions } from "../../scripts/catalog/generate/actions.ts";
+import { parseEntries } from "../../scripts/catalog/generate/entries.ts";
+import { availableOn, selectVariant } from "../../catalog/request/variant.ts";
 import { bodyWith, digestOf, documentOf, queryWith } from "./documents.ts";
 
 const WIDGET = "/environments/{id}/widgets/{widgetId}";

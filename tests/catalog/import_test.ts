@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { operationsAt, spansOf } from "../../api/digest.ts";
-import { digestText } from "../../catalog/import/import.ts";
+import { digestText } from "../../scripts/catalog/import/import.ts";
 import { bodyWith, digestOf, documentOf, jsonOf, queryWith } from "./documents.ts";
 
 const v20 = documentOf("v2.0.0", { "GET /a": {}, "GET /old": {}, "PUT /a": bodyWith("x") });

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { actionById, allActions } from "../../catalog/catalog.ts";
-import { buildRequest, checkPathArguments } from "../../catalog/request.ts";
-import { selectVariant } from "../../catalog/variant.ts";
+import { buildRequest, checkPathArguments } from "../../catalog/request/request.ts";
+import { selectVariant } from "../../catalog/request/variant.ts";
 
 function build(id, manager, args, agent) {
   const action = actionById(id);

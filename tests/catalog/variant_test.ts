@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Refusal } from "../../base/failure.ts";
 import { actionById } from "../../catalog/catalog.ts";
-import { availableOn, needsAgentVersion, selectVariant } from "../../catalog/variant.ts";
+import { availableOn, needsAgentVersion, selectVariant } from "../../catalog/request/variant.ts";
 
 const E = "/environments/{environmentId}";
 const A = "/agents/{environmentId}";

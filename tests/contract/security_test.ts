@@ -6,7 +6,7 @@
 import assert from "node:assert/strict";
 import { domainOf, toolName } from "../../catalog/action.ts";
 import { actionById } from "../../catalog/catalog.ts";
-import { availableOn } from "../../catalog/variant.ts";
+import { availableOn } from "../../catalog/request/variant.ts";
 import { hang, progressStream, serveSample } from "../support/arcane.ts";
 import { assertHides, assertSays, failed, succeeded } from "../support/assertions.ts";
 import { connect } from "../support/client.ts";

@@ -9,7 +9,7 @@ import assert from "node:assert/strict";
 import type { ApiRequest } from "../../api/request.ts";
 import { compareVersions } from "../../base/version.ts";
 import { allActions } from "../../catalog/catalog.ts";
-import { availableOn, variantAt } from "../../catalog/variant.ts";
+import { availableOn, variantAt } from "../../catalog/request/variant.ts";
 import { matchRoute } from "../../sample/routes.ts";
 import { SAMPLE_KEY, SAMPLE_URL, sampleConnector } from "../../sample/sample.ts";
 import { inProcess, validArguments } from "../support/dispatcher.ts";

@@ -12,7 +12,7 @@
 
 import assert from "node:assert/strict";
 import { allActions } from "../../catalog/catalog.ts";
-import { availableOn } from "../../catalog/variant.ts";
+import { availableOn } from "../../catalog/request/variant.ts";
 import { lab, labTest, liveTest } from "../support/lab.ts";
 import { access } from "./every_action/access.ts";
 import { containers } from "./every_action/containers.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { actionById } from "../../catalog/catalog.ts";
-import { questionFor } from "../../pipeline/question.ts";
+import { questionFor } from "../../pipeline/approve/question.ts";
 import { inProcess } from "../support/dispatcher.ts";
 
 const UNSEEN = /[\p{C}\p{Zl}\p{Zp}]/u;

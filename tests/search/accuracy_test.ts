@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { actionById, allActions } from "../../catalog/catalog.ts";
-import { searchActions } from "../../catalog/search.ts";
+import { searchActions } from "../../catalog/search/search.ts";
 import { accuracyOf, readSet } from "./request_sets.ts";
 
 const floors = [

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import fc from "fast-check";
 import { type Action, domainOf, toolName } from "../../catalog/action.ts";
 import { actionById, allActions } from "../../catalog/catalog.ts";
-import { searchActions } from "../../catalog/search.ts";
+import { searchActions } from "../../catalog/search/search.ts";
 import commands from "../../catalog/search/commands.txt" with { type: "text" };
 import { toEntry } from "../../catalog/search/entry.ts";
 import { raritiesOf } from "../../catalog/search/rarity.ts";

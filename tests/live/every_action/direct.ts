@@ -10,8 +10,8 @@ import { fetchConnector } from "../../../api/http/fetch_connector.ts";
 import { UNCANCELLED as signal } from "../../../base/waiting.ts";
 import type { Args } from "../../../catalog/action.ts";
 import { actionById } from "../../../catalog/catalog.ts";
-import { buildRequest } from "../../../catalog/request.ts";
-import { availableOn, selectVariant } from "../../../catalog/variant.ts";
+import { buildRequest } from "../../../catalog/request/request.ts";
+import { availableOn, selectVariant } from "../../../catalog/request/variant.ts";
 import { lab } from "../../support/lab.ts";
 
 // deno-lint-ignore no-explicit-any

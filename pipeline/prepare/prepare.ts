@@ -1,0 +1,79 @@
+/**
+ * Takes a call through the gate and validation, with names looked up on the way. A call inside a
+ * workflow takes the same road.
+ *
+ * @module
+ */
+
+import { Refusal } from "../../base/failure.ts";
+import { isRecord, listOf } from "../../base/json.ts";
+import type { Action, Args } from "../../catalog/action.ts";
+import { buildRequest, checkPathArguments } from "../../catalog/request/request.ts";
+import { normalise } from "./arguments.ts";
+import type { Prepared, Scope } from "../call.ts";
+import { gate } from "./gate.ts";
+import { idOfName, type Listed } from "./names.ts";
+import { validate } from "./validate.ts";
+
+export async function prepare(action: Action, params: Args, scope: Scope): Promise<Prepared> {
+  if (action.refused) {
+    throw new Refusal("unsafe_route", `${action.id} is refused: ${action.refused}`);
+  }
+  const args = normalise(action, params);
+  const names: Record<string, string> = {};
+  const isInPath = (argument: string): boolean => action.pathArguments?.includes(argument) ?? false;
+
+  async function resolve(argument: string): Promise<void> {
+    const list = (id: string): Promise<Listed[]> =>
+      listAll(id, { environmentId: args.environmentId, archived: "all" }, scope) as Promise<
+        Listed[]
+      >;
+    const id = await idOfName(action, argument, args[argument], list);
+    if (id === undefined || id === args[argument]) return;
+    names[argument] = args[argument] as string;
+    args[argument] = id;
+  }
+
+  const { properties, required = [] } = action.inputSchema;
+  // In a body, `environmentId` is a field like any other: filling it in would change the request.
+  const actsInEnvironment = "environmentId" in properties &&
+    (isInPath("environmentId") || action.workflow !== undefined);
+  const usesDefaultEnvironment = actsInEnvironment && args.environmentId === undefined &&
+    !required.includes("environmentId");
+  if (usesDefaultEnvironment) args.environmentId = scope.options.environmentId;
+  if ("environmentId" in properties) await resolve("environmentId");
+
+  const environmentId = actsInEnvironment && typeof args.environmentId === "string"
+    ? args.environmentId || undefined
+    : undefined;
+  const { versions, variant } = await gate(action, environmentId, scope);
+
+  validate(action, args, scope.context.surface);
+  await resolve("projectId");
+  if (isInPath("imageId")) await resolve("imageId");
+  checkPathArguments(action, args);
+  // Built now for its refusals, so that nobody is asked to approve a call that can't be sent.
+  if (variant) buildRequest(action, variant, args, versions);
+  return { action, args, names, usesDefaultEnvironment, versions, variant };
+}
+
+/** Those of `candidates` that the action takes. */
+export function argumentsFor(action: Action, candidates: Args): Args {
+  return Object.fromEntries(
+    Object.entries(candidates).filter(([name]) => name in action.inputSchema.properties),
+  );
+}
+
+export async function listAll(id: string, params: Args, scope: Scope): Promise<unknown[]> {
+  return listOf(await readRaw(id, { limit: -1, ...params }, scope)).filter(isRecord);
+}
+
+/** A read on the side of a call, unmasked. `params` may hold arguments that it does not take. */
+export async function readRaw(id: string, params: Args, scope: Scope): Promise<unknown> {
+  const action = scope.options.policy.require(id);
+  if (action.kind !== "read") throw new Error(`${id} is not a read`);
+  const { variant, args, versions } = await prepare(action, argumentsFor(action, params), scope);
+  const request = buildRequest(action, variant!, args, versions);
+  const { data } = await scope.context.caller.client.send(request, { signal: scope.signal });
+  return data;
+}
