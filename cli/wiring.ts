@@ -54,7 +54,7 @@ async function loadPolicy(settings: Settings): Promise<Policy> {
 
 async function loadDispatcher(settings: Settings, policy: Policy, log: Log): Promise<Dispatcher> {
   const { createDispatcher } = await import("../pipeline/dispatcher.ts");
-  const { workflows } = await import("../workflows/workflows.ts");
+  const { workflows } = await import("../workflows/registry.ts");
   return createDispatcher({
     policy,
     workflows,

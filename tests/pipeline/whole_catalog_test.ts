@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { allActions } from "../../catalog/catalog.ts";
 import { createPolicy } from "../../catalog/policy.ts";
 import { availableOn } from "../../catalog/request/variant.ts";
-import { workflows } from "../../workflows/workflows.ts";
+import { workflows } from "../../workflows/registry.ts";
 import { SAMPLE_VERSIONS } from "../support/arcane.ts";
 import { inProcess, validArguments } from "../support/dispatcher.ts";
 

@@ -13,7 +13,7 @@ import type { Call, Context, DispatcherOptions } from "../../pipeline/call.ts";
 import { createDispatcher } from "../../pipeline/dispatcher.ts";
 import { createLog } from "../../base/log.ts";
 import { SAMPLE_KEY, SAMPLE_URL, sampleConnector } from "../../sample/sample.ts";
-import { workflows } from "../../workflows/workflows.ts";
+import { workflows } from "../../workflows/registry.ts";
 
 export function inProcess(options: Partial<DispatcherOptions> = {}, version = "2.17") {
   const sample = sampleConnector(version);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Failure } from "../../base/failure.ts";
 import type { Args } from "../../catalog/action.ts";
 import { allActions } from "../../catalog/catalog.ts";
-import { workflows } from "../../workflows/workflows.ts";
+import { workflows } from "../../workflows/registry.ts";
 import { type Answers, inspected, inTurn, listed, runWorkflow } from "./fake_call.ts";
 
 const ago = (seconds: number) => new Date(Date.now() - seconds * 1000).toISOString();

@@ -1,6 +1,11 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { envValues, parseEnv, setVariables, unsetVariables } from "../../workflows/dotenv.ts";
+import {
+  envValues,
+  parseEnv,
+  setVariables,
+  unsetVariables,
+} from "../../workflows/project/dotenv.ts";
 
 const SEEDED = { seed: 20260101, numRuns: 500 };
 

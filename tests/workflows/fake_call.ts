@@ -5,7 +5,7 @@ import { Failure, Refusal } from "../../base/failure.ts";
 import type { Args } from "../../catalog/action.ts";
 import { actionById } from "../../catalog/catalog.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
-import { workflows } from "../../workflows/workflows.ts";
+import { workflows } from "../../workflows/registry.ts";
 
 /** Data, a `Failure` to throw, or a function that gives either. `send` is the action's own route. */
 export type Answers = Record<string, unknown>;

@@ -1,0 +1,50 @@
+import { Failure } from "../../base/failure.ts";
+import type { Reply } from "../../api/request.ts";
+import { readableSize } from "../../base/size.ts";
+import type { WorkflowCall } from "../../pipeline/workflow.ts";
+import type { Output } from "../../results/result.ts";
+import { newest } from "../calls.ts";
+import type { Backup } from "../replies.ts";
+import { listBackups, requireVolume, runningOnVolume } from "./volumes.ts";
+
+export async function createBackup(call: WorkflowCall): Promise<Output> {
+  await requireVolume(call);
+  const running = await runningOnVolume(call);
+  const reply = await call.send();
+  const { id, size, status, error } = await finishedBackup(call, reply);
+  if (status === "failed") {
+    throw new Failure("backup_failed", `The backup failed: ${error ?? "Arcane gave no reason"}`, {
+      changed: "partly",
+      activityId: reply.activityId,
+    });
+  }
+
+  const warnings = [...reply.warnings ?? []];
+  const started = reply.started || status === "running" || undefined;
+  if (status === "running") warnings.push("Arcane lists the backup as still running.");
+  else if (size === undefined) warnings.push("The backup could not be read back.");
+  if (running?.length && call.args.stopContainers !== true) {
+    warnings.push("Files that a running container was writing may be inconsistent in the backup.");
+  }
+  return {
+    data: {
+      backupId: id,
+      size: size === undefined || status === "running" ? undefined : readableSize(size),
+      runningOnVolume: running && (running.join(", ") || "no container"),
+    },
+    started: status === "succeeded" ? undefined : started,
+    warnings,
+    next: [],
+  };
+}
+
+/** Since 2.10.2 the reply is written before the work, so only the list has the finished backup. */
+async function finishedBackup(call: WorkflowCall, reply: Reply): Promise<Partial<Backup>> {
+  const answered = (reply.data ?? {}) as Partial<Backup>;
+  if (answered.size !== undefined && answered.status !== "running") return answered;
+  const backups = await listBackups(call) ?? [];
+  const own = backups.filter(({ id, activityId = reply.activityId }) =>
+    answered.id ? id === answered.id : activityId && activityId === reply.activityId
+  );
+  return newest(own, ({ createdAt }) => createdAt) ?? { id: answered.id };
+}
