@@ -5,7 +5,7 @@
  * @module
  */
 
-import { launch } from "./cli/launch.ts";
+import { launch } from "./cli/entry/launch.ts";
 
 const workerFile = import.meta.url.endsWith(".ts") ? "./worker.ts" : "./worker.js";
 

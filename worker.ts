@@ -4,8 +4,8 @@
  * @module
  */
 
-import { runJob } from "./cli/job.ts";
-import type { Job, WorkerMessage } from "./cli/job.ts";
+import { runJob } from "./cli/worker/run_command.ts";
+import type { Job, WorkerMessage } from "./cli/worker/run_command.ts";
 
 declare const self: {
   onmessage: (event: MessageEvent<Job>) => void;

@@ -9,7 +9,7 @@
 
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { denoFlags } from "../cli/permissions.ts";
+import { denoFlags } from "../cli/entry/permissions.ts";
 import { measureAbandoned } from "./bench/abandoned.ts";
 import { measureCall } from "./bench/call.ts";
 import { measureGrowth } from "./bench/growth.ts";

@@ -5,7 +5,7 @@
  */
 
 import { join } from "node:path";
-import { denoFlags } from "../cli/permissions.ts";
+import { denoFlags } from "../cli/entry/permissions.ts";
 import project from "../deno.json" with { type: "json" };
 
 export const ROOT: string = join(import.meta.dirname!, "..");

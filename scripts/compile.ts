@@ -8,7 +8,7 @@
 
 import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { denoFlags } from "../cli/permissions.ts";
+import { denoFlags } from "../cli/entry/permissions.ts";
 import { build, deno, ROOT } from "./build.ts";
 import { smokeTest } from "./smoke.ts";
 

@@ -4,9 +4,9 @@
  * @module
  */
 
-import { COMMANDS, OPTIONS, usageOf } from "../cli/command_line.ts";
-import { flagUsage } from "../cli/help.ts";
-import { GROUPS, type Setting } from "../cli/settings.ts";
+import { COMMANDS, OPTIONS, usageOf } from "../cli/entry/command_line.ts";
+import { flagUsage } from "../cli/entry/help.ts";
+import { GROUPS, type Setting } from "../cli/settings/settings.ts";
 
 const INTRODUCTION = `<!-- Written by \`deno task generate\` from cli/settings.ts. -->
 

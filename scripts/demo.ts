@@ -5,7 +5,7 @@
  */
 
 import { join } from "node:path";
-import { denoFlags } from "../cli/permissions.ts";
+import { denoFlags } from "../cli/entry/permissions.ts";
 import { ROOT } from "./build.ts";
 import { withSession } from "./session.ts";
 

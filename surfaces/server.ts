@@ -10,9 +10,9 @@ import type { SurfaceName } from "../catalog/naming.ts";
 import type { Caller } from "../pipeline/call.ts";
 import type { Dispatcher } from "../pipeline/dispatcher.ts";
 import type { Log } from "../base/log.ts";
-import { askingFor, type Era } from "./asking.ts";
+import { askingFor, type Era } from "./tools/asking.ts";
 import { instructionsFor } from "./instructions.ts";
-import { callTool, surfaceOf } from "./tools.ts";
+import { callTool, surfaceOf } from "./tools/tools.ts";
 
 export interface ServerOptions {
   version: string;

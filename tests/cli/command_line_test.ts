@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { parseCommandLine } from "../../cli/command_line.ts";
-import { helpText } from "../../cli/help.ts";
-import { denoFlags } from "../../cli/permissions.ts";
-import { VARIABLES } from "../../cli/read_values.ts";
+import { parseCommandLine } from "../../cli/entry/command_line.ts";
+import { helpText } from "../../cli/entry/help.ts";
+import { denoFlags } from "../../cli/entry/permissions.ts";
+import { VARIABLES } from "../../cli/entry/read_values.ts";
 import project from "../../deno.json" with { type: "json" };
 import bundle from "../../manifest.json" with { type: "json" };
 import npmPackage from "../../package.json" with { type: "json" };

@@ -7,7 +7,7 @@
 
 import assert from "node:assert/strict";
 import { join, resolve } from "node:path";
-import { denoFlags, PROXY_VARIABLES } from "../../cli/permissions.ts";
+import { denoFlags, PROXY_VARIABLES } from "../../cli/entry/permissions.ts";
 import { VERSION } from "../../cli/version.ts";
 import { build } from "../../scripts/build.ts";
 import { withSession } from "../../scripts/session.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { denoFlags } from "../../cli/permissions.ts";
+import { denoFlags } from "../../cli/entry/permissions.ts";
 import { serveSample } from "../support/arcane.ts";
 import { tempFolder } from "../support/folder.ts";
 import { bystander, run } from "./support.ts";

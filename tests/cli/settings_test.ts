@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { VARIABLES } from "../../cli/read_values.ts";
-import { StartError } from "../../cli/start_error.ts";
+import { VARIABLES } from "../../cli/entry/read_values.ts";
+import { StartError } from "../../cli/settings/start_error.ts";
 import { read, refusal } from "./support.ts";
 
 const SECRET = "arc_0123456789abcdef";

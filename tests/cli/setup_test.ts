@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { CLIENTS } from "../../cli/clients.ts";
+import { CLIENTS } from "../../cli/entry/clients.ts";
 import { runCommand } from "../support/process.ts";
 import { tempFolder } from "../support/folder.ts";
 import { read } from "./support.ts";

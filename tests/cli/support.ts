@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { parseCommandLine } from "../../cli/command_line.ts";
-import { configure, type Settings } from "../../cli/configure.ts";
-import { StartError } from "../../cli/start_error.ts";
+import { parseCommandLine } from "../../cli/entry/command_line.ts";
+import { configure, type Settings } from "../../cli/entry/configure.ts";
+import { StartError } from "../../cli/settings/start_error.ts";
 import { certificate, FOR_LOOPBACK } from "../support/certificates.ts";
 import { tempFolder } from "../support/folder.ts";
 import { commandLine, type Env } from "../support/process.ts";

@@ -5,8 +5,8 @@
 
 import assert from "node:assert/strict";
 import { allActions } from "../../catalog/catalog.ts";
-import { COMMANDS, OPTIONS } from "../../cli/command_line.ts";
-import { flagOf, SETTINGS } from "../../cli/settings.ts";
+import { COMMANDS, OPTIONS } from "../../cli/entry/command_line.ts";
+import { flagOf, SETTINGS } from "../../cli/settings/settings.ts";
 import { connect } from "../support/client.ts";
 
 const SNAPSHOT = new URL("./interface.txt", import.meta.url);

@@ -1,6 +1,6 @@
 /** The real entry, with a worker that tries its limits. As it ends, it says what it still holds. */
 
-import { launch } from "../../../cli/launch.ts";
+import { launch } from "../../../cli/entry/launch.ts";
 
 addEventListener("unload", () => {
   const held = (["net", "read", "write", "env", "run", "ffi", "sys"] as const)

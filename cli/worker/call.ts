@@ -1,4 +1,4 @@
-import type { Job } from "./job.ts";
+import type { Job } from "./run_command.ts";
 import { stopSignal } from "./stop_signal.ts";
 import type { Wiring } from "./wiring.ts";
 

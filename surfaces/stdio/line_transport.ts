@@ -11,8 +11,8 @@ import {
   ProtocolErrorCode,
   type Transport,
 } from "@modelcontextprotocol/server";
-import { TOO_DEEP } from "../base/nesting.ts";
-import { isMessageTooDeep, MAX_MESSAGE_BYTES, TOO_LARGE } from "./message.ts";
+import { TOO_DEEP } from "../../base/nesting.ts";
+import { isMessageTooDeep, MAX_MESSAGE_BYTES, TOO_LARGE } from "../message.ts";
 
 const NEWLINE = 0x0a;
 /** How much of each end of a refused message is searched for its ID. */

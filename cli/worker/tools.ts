@@ -1,5 +1,5 @@
-import type { Action } from "../catalog/action.ts";
-import type { Job } from "./job.ts";
+import type { Action } from "../../catalog/action.ts";
+import type { Job } from "./run_command.ts";
 import type { Wiring } from "./wiring.ts";
 
 /** Prints the catalog under the current policy. */

@@ -1,7 +1,7 @@
 import type { Tool, ToolAnnotations } from "@modelcontextprotocol/server";
-import type { Action, Args } from "../catalog/action.ts";
-import type { Call } from "../pipeline/call.ts";
-import type { Search } from "../pipeline/find.ts";
+import type { Action, Args } from "../../catalog/action.ts";
+import type { Call } from "../../pipeline/call.ts";
+import type { Search } from "../../pipeline/find.ts";
 
 /** A way to present the catalog as tools. It only translates: the dispatcher decides. */
 export interface Surface {

@@ -5,8 +5,8 @@
  */
 
 import type { Tool } from "@modelcontextprotocol/server";
-import { type Action, toolName } from "../catalog/action.ts";
-import { usageNote } from "../catalog/approval.ts";
+import { type Action, toolName } from "../../catalog/action.ts";
+import { usageNote } from "../../catalog/approval.ts";
 import { annotationsFor, CONFIRM, FIELDS, type Surface } from "./surface.ts";
 
 export function individualSurface(offered: Action[]): Surface {

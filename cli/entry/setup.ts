@@ -11,7 +11,7 @@ import { unknown } from "./command_line.ts";
 import { configure } from "./configure.ts";
 import { denoFlags } from "./permissions.ts";
 import { givenText, type Sources, UNFILLED } from "./read_values.ts";
-import { GROUPS, type Setting, SETTINGS } from "./settings.ts";
+import { GROUPS, type Setting, SETTINGS } from "../settings/settings.ts";
 
 export function printSetup(name: string, sources: Sources): number {
   const client = CLIENTS[name.toLowerCase()];

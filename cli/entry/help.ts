@@ -1,6 +1,6 @@
 import { COMMANDS, OPTIONS, usageOf } from "./command_line.ts";
-import { flagOf, GROUPS, type Setting } from "./settings.ts";
-import { VERSION } from "./version.ts";
+import { flagOf, GROUPS, type Setting } from "../settings/settings.ts";
+import { VERSION } from "../version.ts";
 
 export function helpText(): string {
   const commands = (Object.keys(COMMANDS) as (keyof typeof COMMANDS)[])

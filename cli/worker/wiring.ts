@@ -5,14 +5,14 @@
  * @module
  */
 
-import type { Arcane, Credential } from "../api/arcane.ts";
-import type { Connector } from "../api/http/connector.ts";
-import type { Policy } from "../catalog/policy.ts";
-import type { Dispatcher } from "../pipeline/dispatcher.ts";
-import { createLog, type Log } from "../base/log.ts";
-import type { ServerOptions } from "../surfaces/server.ts";
-import type { Settings } from "./configure.ts";
-import { VERSION } from "./version.ts";
+import type { Arcane, Credential } from "../../api/arcane.ts";
+import type { Connector } from "../../api/http/connector.ts";
+import type { Policy } from "../../catalog/policy.ts";
+import type { Dispatcher } from "../../pipeline/dispatcher.ts";
+import { createLog, type Log } from "../../base/log.ts";
+import type { ServerOptions } from "../../surfaces/server.ts";
+import type { Settings } from "../entry/configure.ts";
+import { VERSION } from "../version.ts";
 
 export interface Wiring extends ServerOptions {
   log: Log;
@@ -47,14 +47,14 @@ function once<T>(build: () => Promise<T>): () => Promise<T> {
 }
 
 async function loadPolicy(settings: Settings): Promise<Policy> {
-  const { createPolicy } = await import("../catalog/policy.ts");
+  const { createPolicy } = await import("../../catalog/policy.ts");
   const { readOnly, excludeTools: exclude = [], onlyTools: only = [] } = settings;
   return createPolicy({ readOnly, exclude, only });
 }
 
 async function loadDispatcher(settings: Settings, policy: Policy, log: Log): Promise<Dispatcher> {
-  const { createDispatcher } = await import("../pipeline/dispatcher.ts");
-  const { workflows } = await import("../workflows/registry.ts");
+  const { createDispatcher } = await import("../../pipeline/dispatcher.ts");
+  const { workflows } = await import("../../workflows/registry.ts");
   return createDispatcher({
     policy,
     workflows,
@@ -73,11 +73,11 @@ async function loadDispatcher(settings: Settings, policy: Policy, log: Log): Pro
 }
 
 async function connect(settings: Settings): ReturnType<Wiring["connection"]> {
-  const { createArcane } = await import("../api/arcane.ts");
+  const { createArcane } = await import("../../api/arcane.ts");
   const { headers = {}, timeoutMs, maxRequests } = settings;
   const options = { headers, timeoutMs, maxRequests };
   if (settings.demo) {
-    const { SAMPLE_KEY, SAMPLE_URL, sampleConnector } = await import("../sample/sample.ts");
+    const { SAMPLE_KEY, SAMPLE_URL, sampleConnector } = await import("../../sample/sample.ts");
     const arcane = createArcane({ ...options, url: SAMPLE_URL, connector: sampleConnector() });
     return { arcane, credential: { apiKey: SAMPLE_KEY } };
   }
@@ -87,6 +87,6 @@ async function connect(settings: Settings): ReturnType<Wiring["connection"]> {
 }
 
 async function loadConnector({ caPem }: Settings): Promise<Connector> {
-  if (caPem) return (await import("../api/http/tls_connector.ts")).tlsConnector(caPem);
-  return (await import("../api/http/fetch_connector.ts")).fetchConnector;
+  if (caPem) return (await import("../../api/http/tls_connector.ts")).tlsConnector(caPem);
+  return (await import("../../api/http/fetch_connector.ts")).fetchConnector;
 }

@@ -6,9 +6,9 @@
  */
 
 import { parseValue, type Sources, unwrap } from "./read_values.ts";
-import type { Values } from "./settings.ts";
-import { StartError } from "./start_error.ts";
-import { token } from "./values.ts";
+import type { Values } from "../settings/settings.ts";
+import { StartError } from "../settings/start_error.ts";
+import { token } from "../settings/values.ts";
 
 type Paths = Pick<Values, "apiKeyFile" | "caFile" | "filesDir">;
 

@@ -4,9 +4,9 @@
  * @module
  */
 
-import { Failure } from "../base/failure.ts";
-import { reportBadStart } from "./checks.ts";
-import type { Settings } from "./configure.ts";
+import { Failure } from "../../base/failure.ts";
+import { reportBadStart } from "../checks.ts";
+import type { Settings } from "../entry/configure.ts";
 import { stopSignal } from "./stop_signal.ts";
 import { wire, type Wiring } from "./wiring.ts";
 
@@ -27,7 +27,7 @@ type Runner = (job: Job, wiring: Wiring) => Promise<number | void>;
 
 const RUNNERS: Record<Job["command"], Runner> = {
   serve: async (_, wiring) =>
-    (await import("../surfaces/stdio.ts")).serveOverStdio(wiring, stopSignal()),
+    (await import("../../surfaces/stdio/stdio.ts")).serveOverStdio(wiring, stopSignal()),
   http: async (job, wiring) => (await import("./http.ts")).serveHttp(job.settings, wiring),
   doctor: async (job) => (await import("./doctor.ts")).runDoctor(job),
   tools: async (job, wiring) => (await import("./tools.ts")).listTools(job, wiring),

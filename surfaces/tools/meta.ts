@@ -6,10 +6,10 @@
  */
 
 import type { Tool } from "@modelcontextprotocol/server";
-import { type Action, domainOf, toolName, verbOf } from "../catalog/action.ts";
-import { usageNote } from "../catalog/approval.ts";
-import { allActions } from "../catalog/catalog.ts";
-import { signature } from "../catalog/signature.ts";
+import { type Action, domainOf, toolName, verbOf } from "../../catalog/action.ts";
+import { usageNote } from "../../catalog/approval.ts";
+import { allActions } from "../../catalog/catalog.ts";
+import { signature } from "../../catalog/signature.ts";
 import { annotationsFor, CONFIRM, FIELDS, nestedCall, PARAMS, type Surface } from "./surface.ts";
 
 const ROOM_FOR_OPTIONAL_PARAMETERS = 200;

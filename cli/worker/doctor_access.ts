@@ -5,10 +5,10 @@
  * @module
  */
 
-import { compareVersions } from "../base/version.ts";
-import { UNCANCELLED } from "../base/waiting.ts";
-import type { Args } from "../catalog/action.ts";
-import type { Check } from "./checks.ts";
+import { compareVersions } from "../../base/version.ts";
+import { UNCANCELLED } from "../../base/waiting.ts";
+import type { Args } from "../../catalog/action.ts";
+import type { Check } from "../checks.ts";
 import type { Wiring } from "./wiring.ts";
 
 interface Answer<Item = unknown> {

@@ -4,11 +4,11 @@
  * @module
  */
 
-import { addressOf, formatAddress } from "./address.ts";
+import { addressOf, formatAddress } from "../settings/address.ts";
 import type { Settings } from "./configure.ts";
-import type { Job, WorkerMessage } from "./job.ts";
+import type { Job, WorkerMessage } from "../worker/run_command.ts";
 import { PROXY_VARIABLES, WS_VARIABLES } from "./permissions.ts";
-import { StartError } from "./start_error.ts";
+import { StartError } from "../settings/start_error.ts";
 
 /** Resolves with the job's exit code. From the worker's start, this thread can do nothing more. */
 export function runSandboxed(workerUrl: URL, job: Job): Promise<number> {

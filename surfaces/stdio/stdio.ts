@@ -1,7 +1,7 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { LineTransport } from "./line_transport.ts";
-import { createServer, type ServerOptions } from "./server.ts";
-import { warnOfLongToolList } from "./tools.ts";
+import { createServer, type ServerOptions } from "../server.ts";
+import { warnOfLongToolList } from "../tools/tools.ts";
 
 /** Resolves at the end of input or on `stop`, once the calls in flight have been told. */
 export async function serveOverStdio(options: ServerOptions, stop: AbortSignal): Promise<void> {

@@ -5,7 +5,7 @@
  */
 
 import * as z from "zod/mini";
-import { parseJson } from "../base/json.ts";
+import { parseJson } from "../../base/json.ts";
 import { type Address, readArcaneUrl, readHost, readListenAddress } from "./address.ts";
 
 export interface ValueType<T> {

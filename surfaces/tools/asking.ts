@@ -16,7 +16,7 @@ import {
   type Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
-import type { Answer, Asking, Question } from "../pipeline/call.ts";
+import type { Answer, Asking, Question } from "../../pipeline/call.ts";
 
 export type Era = "legacy" | "modern";
 

@@ -4,10 +4,10 @@
  * @module
  */
 
-import { nearest } from "../catalog/nearest.ts";
-import { flagOf, type Setting, SETTINGS } from "./settings.ts";
-import { StartError } from "./start_error.ts";
-import * as value from "./values.ts";
+import { nearest } from "../../catalog/nearest.ts";
+import { flagOf, type Setting, SETTINGS } from "../settings/settings.ts";
+import { StartError } from "../settings/start_error.ts";
+import * as value from "../settings/values.ts";
 
 interface Command {
   /** An optional one is in square brackets. */

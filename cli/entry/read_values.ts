@@ -4,10 +4,10 @@
  * @module
  */
 
-import { nearest } from "../catalog/nearest.ts";
-import { CONNECTION, flagOf, type Setting, SETTINGS, stemOf } from "./settings.ts";
-import { StartError } from "./start_error.ts";
-import type { ValueType } from "./values.ts";
+import { nearest } from "../../catalog/nearest.ts";
+import { CONNECTION, flagOf, type Setting, SETTINGS, stemOf } from "../settings/settings.ts";
+import { StartError } from "../settings/start_error.ts";
+import type { ValueType } from "../settings/values.ts";
 
 export interface Sources {
   flags: Map<string, string>;

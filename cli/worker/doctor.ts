@@ -4,14 +4,14 @@
  * @module
  */
 
-import { Failure } from "../base/failure.ts";
-import { hideKnown } from "../results/mask.ts";
-import { oneLine } from "../base/text.ts";
-import { addressOf, formatAddress, isLoopback } from "./address.ts";
-import { type Check, printChecks } from "./checks.ts";
-import type { Settings } from "./configure.ts";
+import { Failure } from "../../base/failure.ts";
+import { hideKnown } from "../../results/mask.ts";
+import { oneLine } from "../../base/text.ts";
+import { addressOf, formatAddress, isLoopback } from "../settings/address.ts";
+import { type Check, printChecks } from "../checks.ts";
+import type { Settings } from "../entry/configure.ts";
 import { checkAccess } from "./doctor_access.ts";
-import type { Job } from "./job.ts";
+import type { Job } from "./run_command.ts";
 import { wire, type Wiring } from "./wiring.ts";
 
 const PATIENCE_MS = 10_000;

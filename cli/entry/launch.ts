@@ -4,14 +4,14 @@
  * @module
  */
 
-import { reportBadStart } from "./checks.ts";
+import { reportBadStart } from "../checks.ts";
 import { type CommandLine, OPTIONS, parseCommandLine } from "./command_line.ts";
 import { configure } from "./configure.ts";
 import { denoFlags, FOLDER_VARIABLES, PROXY_VARIABLES } from "./permissions.ts";
 import { readSetting, type Sources, VARIABLES } from "./read_values.ts";
 import { runSandboxed } from "./sandbox.ts";
-import { StartError } from "./start_error.ts";
-import { VERSION } from "./version.ts";
+import { StartError } from "../settings/start_error.ts";
+import { VERSION } from "../version.ts";
 
 export async function launch(args: string[], workerUrl: URL): Promise<never> {
   let line: CommandLine | undefined;

@@ -5,11 +5,11 @@
  */
 
 import { BlockList, isIP } from "node:net";
-import { Failure } from "../base/failure.ts";
-import { createHttpHandler, type HttpHandler } from "../surfaces/http/handler.ts";
-import { warnOfLongToolList } from "../surfaces/tools.ts";
-import { type Address, formatAddress, isLoopback } from "./address.ts";
-import type { Settings } from "./configure.ts";
+import { Failure } from "../../base/failure.ts";
+import { createHttpHandler, type HttpHandler } from "../../surfaces/http/handler.ts";
+import { warnOfLongToolList } from "../../surfaces/tools/tools.ts";
+import { type Address, formatAddress, isLoopback } from "../settings/address.ts";
+import type { Settings } from "../entry/configure.ts";
 import { stopSignal } from "./stop_signal.ts";
 import type { Wiring } from "./wiring.ts";
 
