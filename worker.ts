@@ -4,15 +4,15 @@
  * @module
  */
 
-import { runJob } from "./cli/worker/run_command.ts";
-import type { Job, WorkerMessage } from "./cli/worker/run_command.ts";
+import { runInWorker } from "./cli/worker/run_command.ts";
+import type { Invocation, WorkerMessage } from "./cli/command.ts";
 
 declare const self: {
-  onmessage: (event: MessageEvent<Job>) => void;
+  onmessage: (event: MessageEvent<Invocation>) => void;
   postMessage(message: WorkerMessage): void;
 };
 
-self.onmessage = async ({ data: job }) => {
+self.onmessage = async ({ data: invocation }) => {
   self.postMessage("started");
-  self.postMessage({ exitCode: await runJob(job) });
+  self.postMessage({ exitCode: await runInWorker(invocation) });
 };

@@ -6,7 +6,7 @@
  */
 
 import type { Keywords } from "../api/digest.ts";
-import type { Variant } from "./request/variant.ts";
+import type { Body, Paging, ReplyKind } from "../api/request.ts";
 
 export type Kind = "read" | "write" | "destructive";
 
@@ -32,14 +32,57 @@ export interface Test {
   is?: (string | number | boolean | null)[];
 }
 
+/** JSON in which `"$name"` stands for an argument. See `request/template.ts`. */
+export type Template = string | number | boolean | null | Template[] | { [key: string]: Template };
+
+/** An action's request on the versions from `from` up to, but not including, `before`. */
+export interface Variant {
+  from: string;
+  before: string;
+  method: string;
+  /** Below `/api`. Each `{name}` is an argument. */
+  path: string;
+  query?: Record<string, Template>;
+  /** A list goes in the query as one parameter for each item, not as one with commas. */
+  repeats?: true;
+  headers?: Record<string, Template>;
+  body?: { kind: Body["kind"] } & Record<string, Template>;
+  /** A JSON body with nothing in it is left out. */
+  optionalBody?: true;
+  /** What is sent for the arguments that this version requires but takes empty. */
+  blanks?: Args;
+  reply: ReplyKind;
+  pick?: string;
+  paging?: Paging["mode"];
+  /** The folder to keep, where Arcane can only list a whole tree of files. */
+  folder?: Template;
+  /** What to tell a caller whose request Arcane turns down as bad. */
+  advice?: string;
+  live?: Record<string, Template>;
+  saveAs?: Template;
+  untimed?: true;
+  /** The caller's credential is not sent. */
+  anonymous?: true;
+  /** For a remote environment the manager hands the request to the agent, whose version counts. */
+  proxied?: true;
+  /** The arguments that came later than `from`, each with the first version that is sent it. */
+  argumentSince?: Record<string, string>;
+  /** The arguments that went before `before`, each with the first version known to lack it. */
+  argumentBefore?: Record<string, string>;
+  /** Values of path arguments with which Arcane would take the request for another route. */
+  reserved?: Record<string, string>[];
+  /** Where newer versions offer the whole log, which a search prefers to the socket. */
+  wholeLog?: { since: string; path: string };
+  /** Its body is not known, so it is never sent. */
+  unverified?: true;
+}
+
 export interface Action {
   id: string;
   title: string;
   kind: Kind;
   /** What a caller must know that the title and the arguments don't say. */
   note?: string;
-  /** Other words that admins use for it. Only search reads them. */
-  words?: string;
   inputSchema: InputSchema;
   /** Arguments that end up in the URL's path in some variant. */
   pathArguments?: string[];

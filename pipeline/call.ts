@@ -5,10 +5,10 @@
  */
 
 import type { ArcaneClient } from "../api/request.ts";
-import type { Action, Args } from "../catalog/action.ts";
+import type { Action, Args, Variant } from "../catalog/action.ts";
 import type { SurfaceName } from "../catalog/naming.ts";
 import type { Policy } from "../catalog/policy.ts";
-import type { Variant, Versions } from "../catalog/request/variant.ts";
+import type { Versions } from "../catalog/request/variant.ts";
 import type { Result } from "../results/result.ts";
 import type { Log } from "../base/log.ts";
 import type { Workflow } from "./workflow.ts";

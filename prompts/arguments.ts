@@ -7,18 +7,7 @@
 
 import { Failure } from "../base/failure.ts";
 import { oneLine } from "../base/text.ts";
-import type { Prompt } from "./prompt.ts";
-
-export type ArgumentName =
-  | "environmentId"
-  | "containerId"
-  | "projectId"
-  | "serviceId"
-  | "volumeName"
-  | "imageId"
-  | "services"
-  | "severity"
-  | "symptom";
+import type { ArgumentName, Prompt } from "./prompt.ts";
 
 export type Values = Partial<Record<ArgumentName, string>>;
 

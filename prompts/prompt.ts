@@ -5,8 +5,18 @@
  * @module
  */
 
-import type { ArgumentName } from "./arguments.ts";
 import type { Guide } from "./guides.ts";
+
+export type ArgumentName =
+  | "environmentId"
+  | "containerId"
+  | "projectId"
+  | "serviceId"
+  | "volumeName"
+  | "imageId"
+  | "services"
+  | "severity"
+  | "symptom";
 
 export interface Step {
   text: string;

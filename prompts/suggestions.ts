@@ -4,7 +4,8 @@
  * @module
  */
 
-import { type ArgumentName, ARGUMENTS, isIdentifier } from "./arguments.ts";
+import { ARGUMENTS, isIdentifier } from "./arguments.ts";
+import type { ArgumentName } from "./prompt.ts";
 
 export interface Candidate {
   value: string;

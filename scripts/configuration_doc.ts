@@ -8,7 +8,7 @@ import { COMMANDS, OPTIONS, usageOf } from "../cli/entry/command_line.ts";
 import { flagUsage } from "../cli/entry/help.ts";
 import { GROUPS, type Setting } from "../cli/settings/settings.ts";
 
-const INTRODUCTION = `<!-- Written by \`deno task generate\` from cli/settings.ts. -->
+const INTRODUCTION = `<!-- Written by \`deno task generate\` from cli/settings/settings.ts. -->
 
 # Configuration
 

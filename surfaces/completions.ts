@@ -7,11 +7,12 @@
 
 import type { CompleteRequest, CompleteResult } from "@modelcontextprotocol/server";
 import type { Caller } from "../pipeline/call.ts";
-import { type ArgumentName, argumentsOf, isIdentifier, SEVERITIES } from "../prompts/arguments.ts";
+import { argumentsOf, isIdentifier, SEVERITIES } from "../prompts/arguments.ts";
+import type { ArgumentName } from "../prompts/prompt.ts";
 import { offeredPrompts } from "../prompts/prompts.ts";
 import { type Candidate, type Listed, SOURCES, suggest } from "../prompts/suggestions.ts";
 import { LookUpCache } from "./look_up_cache.ts";
-import type { ServerOptions } from "./server.ts";
+import type { ServerOptions } from "./options.ts";
 
 /** The protocol's limit. */
 const MAX_VALUES = 100;

@@ -1,5 +1,5 @@
 import { nameOn } from "../catalog/naming.ts";
-import type { ServerOptions } from "./server.ts";
+import type { ServerOptions } from "./options.ts";
 
 /** Every conversation pays for these words, so they hold only what no result would teach in time. */
 export function instructionsFor({ surface, readOnly, onlyUserApproves }: ServerOptions): string {

@@ -10,7 +10,7 @@ import { ARGUMENTS, argumentsOf, readValues } from "../prompts/arguments.ts";
 import { offeredPrompts, requirePrompt } from "../prompts/prompts.ts";
 import { renderPrompt } from "../prompts/render.ts";
 import { guideContents, settingOf } from "./resources.ts";
-import type { ServerOptions } from "./server.ts";
+import type { ServerOptions } from "./options.ts";
 
 export async function listPrompts(options: ServerOptions): Promise<ListPromptsResult> {
   const { policy } = await options.dispatcher();

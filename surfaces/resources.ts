@@ -8,7 +8,7 @@ import { usageNote } from "../catalog/approval.ts";
 import { nameOn } from "../catalog/naming.ts";
 import { type Guide, GUIDES, renderGuide } from "../prompts/guides.ts";
 import type { Setting } from "../prompts/mentions.ts";
-import type { ServerOptions } from "./server.ts";
+import type { ServerOptions } from "./options.ts";
 
 const TOOLS = {
   uri: "arcane://tools",

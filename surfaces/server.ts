@@ -6,24 +6,10 @@
  */
 
 import { Server } from "@modelcontextprotocol/server";
-import type { SurfaceName } from "../catalog/naming.ts";
-import type { Caller } from "../pipeline/call.ts";
-import type { Dispatcher } from "../pipeline/dispatcher.ts";
-import type { Log } from "../base/log.ts";
 import { askingFor, type Era } from "./tools/asking.ts";
 import { instructionsFor } from "./instructions.ts";
+import type { ServerOptions } from "./options.ts";
 import { callTool, surfaceOf } from "./tools/tools.ts";
-
-export interface ServerOptions {
-  version: string;
-  surface: Exclude<SurfaceName, "cli">;
-  readOnly: boolean;
-  /** `confirm: true` approves nothing, so nothing may suggest it. */
-  onlyUserApproves: boolean;
-  log: Log;
-  dispatcher(): Promise<Dispatcher>;
-  caller(): Promise<Caller>;
-}
 
 export function createServer(options: ServerOptions, era: Era): Server {
   const server = new Server({ name: "arcane-mcp", title: "Arcane", version: options.version }, {

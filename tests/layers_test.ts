@@ -2,19 +2,20 @@ import assert from "node:assert/strict";
 import { dirname, join, relative } from "node:path";
 
 const ROOT = join(import.meta.dirname!, "..");
-const BELOW_PIPELINE = ["results", "catalog", "api"];
+const BELOW_PIPELINE = ["results", "catalog", "api", "base"];
 const BELOW_SURFACES = ["prompts", "workflows", "pipeline", ...BELOW_PIPELINE];
 
 /** The other folders that each may import. A workflow takes only its type from the pipeline. */
 const MAY_IMPORT = {
-  api: [],
-  catalog: ["api"],
-  results: ["catalog", "api"],
+  base: [],
+  api: ["base"],
+  catalog: ["api", "base"],
+  results: ["catalog", "api", "base"],
   pipeline: BELOW_PIPELINE,
   workflows: ["pipeline/workflow.ts", ...BELOW_PIPELINE],
   prompts: ["guides", ...BELOW_PIPELINE],
   surfaces: BELOW_SURFACES,
-  sample: ["api"],
+  sample: ["api", "base"],
   cli: ["surfaces", "sample", "package.json", ...BELOW_SURFACES],
 };
 
@@ -36,11 +37,15 @@ function sourcesIn(folder) {
   });
 }
 
+function importsOf({ path, text }) {
+  return [...text.matchAll(/(?:from |import\()"(\.[^"]+)"/g)]
+    .map(([, specifier]) => relative(".", join(dirname(path), specifier)));
+}
+
 for (const [layer, allowed] of Object.entries(MAY_IMPORT)) {
   Deno.test(`${layer}/ imports only the layers below it`, () => {
     for (const { path, text } of sourcesIn(layer)) {
-      for (const [, specifier] of text.matchAll(/(?:from |import\()"(\.[^"]+)"/g)) {
-        const target = relative(".", join(dirname(path), specifier));
+      for (const target of importsOf({ path, text })) {
         const isAllowed = [layer, ...allowed].some((prefix) => target.startsWith(prefix));
         assert.ok(isAllowed, `${path} imports ${target}`);
       }
@@ -54,3 +59,30 @@ for (const [owner, what, sign] of ONLY_IN) {
     assert.deepEqual([...new Set(found.map(({ path }) => path.split("/")[0]))], [owner]);
   });
 }
+
+Deno.test("no file imports itself through others", () => {
+  const sources = Object.keys(MAY_IMPORT).flatMap(sourcesIn);
+  const imports = new Map(sources.map((source) => [source.path, importsOf(source)]));
+  const cleared = new Set();
+  function visit(path, chain) {
+    assert.ok(!chain.includes(path), [...chain, path].join(" → "));
+    if (cleared.has(path)) return;
+    for (const target of imports.get(path) ?? []) visit(target, [...chain, path]);
+    cleared.add(path);
+  }
+  for (const path of imports.keys()) visit(path, []);
+});
+
+Deno.test("the entry, which holds every permission, shares only settings with the sandbox", () => {
+  const isEntry = (path) => path.startsWith("cli/entry/");
+  const isWorker = (path) => /^(cli\/worker|surfaces|workflows|pipeline|api|sample)\//.test(path);
+  for (const { path, text } of sourcesIn("cli")) {
+    if (!isEntry(path)) {
+      assert.deepEqual(importsOf({ path, text }).filter(isEntry), [], path);
+      assert.doesNotMatch(text, /Deno\.(env|permissions)|new Worker/, path);
+    }
+    if (isWorker(path)) continue;
+    const code = text.replace(/^import type [^;]+;/gm, "");
+    assert.deepEqual(importsOf({ path, text: code }).filter(isWorker), [], path);
+  }
+});

@@ -8,11 +8,11 @@
 import { Refusal } from "../../base/failure.ts";
 import type { ApiRequest, Body, LiveRead } from "../../api/request.ts";
 import { compareVersions } from "../../base/version.ts";
-import type { Action, Args } from "../action.ts";
+import type { Action, Args, Variant } from "../action.ts";
 import { fillPath } from "./path.ts";
 import { takenArguments } from "./taken_arguments.ts";
 import { fill } from "./template.ts";
-import { answeringVersion, type Variant, type Versions } from "./variant.ts";
+import { answeringVersion, type Versions } from "./variant.ts";
 
 export { checkPathArguments } from "./path.ts";
 

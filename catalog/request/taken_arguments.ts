@@ -7,8 +7,8 @@
 
 import { Refusal } from "../../base/failure.ts";
 import { compareVersions } from "../../base/version.ts";
-import type { Action, Args } from "../action.ts";
-import { placedArguments, type Variant, variantAt } from "./variant.ts";
+import type { Action, Args, Variant } from "../action.ts";
+import { placedArguments, variantAt } from "./variant.ts";
 
 /** The caller's arguments and the defaults, less those that this version has no place for. */
 export function takenArguments(

@@ -5,9 +5,7 @@
  * @module
  */
 
-import type { Args } from "../action.ts";
-
-export type Template = string | number | boolean | null | Template[] | { [key: string]: Template };
+import type { Args, Template } from "../action.ts";
 
 const relative = (path: unknown): string => String(path).replace(/^\/+/, "");
 

@@ -5,6 +5,7 @@
  */
 
 import { type Action, domainOf, verbOf } from "../action.ts";
+import { wordsFor } from "./action_words.ts";
 import { priorOf } from "./priors.ts";
 import { takeTerms, type Term } from "./terms.ts";
 import { toWord, type Word } from "./vocabulary.ts";
@@ -57,7 +58,7 @@ export function toEntry(action: Action): Entry {
   const domain = termsOf(domainOf(action.id));
   const verb = termsOf(verbOf(action.id).replace(/^get$/, "inspect"));
   const title = termsOf(action.title);
-  const phrases = action.words?.split(",").map(termsOf) ?? [];
+  const phrases = wordsFor(action.id)?.split(",").map(termsOf) ?? [];
 
   const informs = action.kind === "read" || /^(check|test|scan|discover)/.test(verbOf(action.id));
   const verbs = informs

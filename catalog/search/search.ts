@@ -6,6 +6,7 @@
  */
 
 import { type Action, domainOf, toolName } from "../action.ts";
+import { wordsFor } from "./action_words.ts";
 import { actionsForCommand } from "./command_line.ts";
 import { type Entry, toEntry } from "./entry.ts";
 import { rank } from "./ranking.ts";
@@ -34,7 +35,7 @@ function buildIndex(offered: Action[]): Index {
       named.set(name, [...named.get(name) ?? [], action]);
     }
   }
-  const prose = offered.map(({ title, words }) => `${title} ${words ?? ""}`);
+  const prose = offered.map(({ id, title }) => `${title} ${wordsFor(id) ?? ""}`);
   const spellings = plain([...prose, ...vocabulary().listed].join(" ")).match(/[a-z]{2,}/g);
   const entries = offered.map(toEntry);
   const dictionary = toDictionary(spellings!);

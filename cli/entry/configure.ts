@@ -9,14 +9,14 @@ import type { Credential } from "../../api/arcane.ts";
 import { addressOf, formatAddress } from "../settings/address.ts";
 import { readCaFile, readKeyFile, resolvePaths } from "./files.ts";
 import { checkVariableNames, givenText, readSetting, type Sources } from "./read_values.ts";
-import { CONNECTION, type Setting, SETTINGS, type Values } from "../settings/settings.ts";
+import {
+  CONNECTION,
+  type Setting,
+  SETTINGS,
+  type Settings,
+  type Values,
+} from "../settings/settings.ts";
 import { StartError } from "../settings/start_error.ts";
-
-/** Plain data, since it crosses into the worker. */
-export interface Settings extends Omit<Values, "apiKey" | "username" | "password"> {
-  credential?: Credential;
-  caPem?: string;
-}
 
 export function configure(sources: Sources): Settings {
   checkVariableNames(sources);

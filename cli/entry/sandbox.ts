@@ -1,21 +1,21 @@
 /**
- * Runs a job in a worker that Deno confines to what the settings name.
+ * Runs a command in a worker that Deno confines to what the settings name.
  *
  * @module
  */
 
 import { addressOf, formatAddress } from "../settings/address.ts";
-import type { Settings } from "./configure.ts";
-import type { Job, WorkerMessage } from "../worker/run_command.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { Invocation, WorkerMessage } from "../command.ts";
 import { PROXY_VARIABLES, WS_VARIABLES } from "./permissions.ts";
 import { StartError } from "../settings/start_error.ts";
 
-/** Resolves with the job's exit code. From the worker's start, this thread can do nothing more. */
-export function runSandboxed(workerUrl: URL, job: Job): Promise<number> {
-  const permissions = permissionsFor(job.settings, workerUrl);
+/** Resolves with the command's exit code. From the worker's start, this thread can do nothing more. */
+export function runSandboxed(workerUrl: URL, invocation: Invocation): Promise<number> {
+  const permissions = permissionsFor(invocation.settings, workerUrl);
   for (const name of PROXY_VARIABLES) Deno.env.delete(name);
   const worker = new Worker(workerUrl, { type: "module", deno: { permissions } });
-  worker.postMessage(job);
+  worker.postMessage(invocation);
   return new Promise((resolve) => {
     worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => {
       if (data === "started") revokeEverything();

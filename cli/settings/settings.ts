@@ -4,6 +4,7 @@
  * @module
  */
 
+import type { Credential } from "../../api/arcane.ts";
 import * as value from "./values.ts";
 
 export interface Setting<T = unknown> {
@@ -255,4 +256,10 @@ export function stemOf(variable: string): string {
 /** The flag's spelling, even for a secret, whose flag is refused. */
 export function flagOf({ flag, variable = "" }: Setting): string {
   return flag ?? `--${stemOf(variable)}`;
+}
+
+/** Plain data, since it crosses into the worker. */
+export interface Settings extends Omit<Values, "apiKey" | "username" | "password"> {
+  credential?: Credential;
+  caPem?: string;
 }

@@ -1,10 +1,10 @@
-import type { Job } from "./run_command.ts";
+import type { Invocation } from "../command.ts";
 import { stopSignal } from "./stop_signal.ts";
 import type { Wiring } from "./wiring.ts";
 
 /** Runs one action through the dispatcher. The result goes to stdout, and progress to stderr. */
-export async function callAction(job: Job, wiring: Wiring): Promise<number> {
-  const { operands: [action, params], fields, confirm } = job;
+export async function callAction(invocation: Invocation, wiring: Wiring): Promise<number> {
+  const { operands: [action, params], fields, confirm } = invocation;
   const dispatcher = await wiring.dispatcher();
   const result = await dispatcher.dispatch({ tool: "call", action, params, fields, confirm }, {
     surface: "cli",
@@ -12,6 +12,8 @@ export async function callAction(job: Job, wiring: Wiring): Promise<number> {
     signal: stopSignal(),
     progress: (message: string) => console.error(message),
   });
-  console.log(job.json ? JSON.stringify(result.structured, null, 2) : result.text.join("\n\n"));
+  console.log(
+    invocation.json ? JSON.stringify(result.structured, null, 2) : result.text.join("\n\n"),
+  );
   return result.isError ? 1 : 0;
 }

@@ -9,15 +9,15 @@ import { hideKnown } from "../../results/mask.ts";
 import { oneLine } from "../../base/text.ts";
 import { addressOf, formatAddress, isLoopback } from "../settings/address.ts";
 import { type Check, printChecks } from "../checks.ts";
-import type { Settings } from "../entry/configure.ts";
+import type { Settings } from "../settings/settings.ts";
 import { checkAccess } from "./doctor_access.ts";
-import type { Job } from "./run_command.ts";
+import type { Invocation } from "../command.ts";
 import { wire, type Wiring } from "./wiring.ts";
 
 const PATIENCE_MS = 10_000;
 const LAYERS = ["url", "tls", "proxy", "credential", "version", "permissions", "environments"];
 
-export async function runDoctor({ settings, warnings, json }: Job): Promise<number> {
+export async function runDoctor({ settings, warnings, json }: Invocation): Promise<number> {
   const wiring = wire({
     ...settings,
     auditLog: false,

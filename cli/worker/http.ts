@@ -9,7 +9,7 @@ import { Failure } from "../../base/failure.ts";
 import { createHttpHandler, type HttpHandler } from "../../surfaces/http/handler.ts";
 import { warnOfLongToolList } from "../../surfaces/tools/tools.ts";
 import { type Address, formatAddress, isLoopback } from "../settings/address.ts";
-import type { Settings } from "../entry/configure.ts";
+import type { Settings } from "../settings/settings.ts";
 import { stopSignal } from "./stop_signal.ts";
 import type { Wiring } from "./wiring.ts";
 

@@ -1,9 +1,9 @@
 import type { Action } from "../../catalog/action.ts";
-import type { Job } from "./run_command.ts";
+import type { Invocation } from "../command.ts";
 import type { Wiring } from "./wiring.ts";
 
 /** Prints the catalog under the current policy. */
-export async function listTools({ json }: Job, wiring: Wiring): Promise<void> {
+export async function listTools({ json }: Invocation, wiring: Wiring): Promise<void> {
   const { actions } = await wiring.policy();
   console.log(json ? JSON.stringify(actions.map(describe), null, 2) : table(actions));
 }

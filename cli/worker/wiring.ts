@@ -10,8 +10,8 @@ import type { Connector } from "../../api/http/connector.ts";
 import type { Policy } from "../../catalog/policy.ts";
 import type { Dispatcher } from "../../pipeline/dispatcher.ts";
 import { createLog, type Log } from "../../base/log.ts";
-import type { ServerOptions } from "../../surfaces/server.ts";
-import type { Settings } from "../entry/configure.ts";
+import type { ServerOptions } from "../../surfaces/options.ts";
+import type { Settings } from "../settings/settings.ts";
 import { VERSION } from "../version.ts";
 
 export interface Wiring extends ServerOptions {

@@ -9,7 +9,7 @@ import type { BlockList } from "node:net";
 import { readRequestBody } from "@modelcontextprotocol/server";
 import { TOO_DEEP } from "../../base/nesting.ts";
 import { isMessageTooDeep, MAX_MESSAGE_BYTES, methodOf, TOO_LARGE } from "../message.ts";
-import type { ServerOptions } from "../server.ts";
+import type { ServerOptions } from "../options.ts";
 import { type Authentication, Callers, type HttpCaller } from "./callers.ts";
 import { Lockout, RateLimit } from "./limits.ts";
 import { addressOf, checkNames, corsHeaders } from "./origin.ts";

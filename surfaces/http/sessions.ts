@@ -12,7 +12,8 @@ import {
 } from "@modelcontextprotocol/server";
 import { Recent } from "../../base/recent.ts";
 import { methodOf } from "../message.ts";
-import { createServer, type ServerOptions } from "../server.ts";
+import { createServer } from "../server.ts";
+import type { ServerOptions } from "../options.ts";
 import type { HttpCaller } from "./callers.ts";
 import { Rejection } from "./rejection.ts";
 

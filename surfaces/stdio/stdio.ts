@@ -1,6 +1,7 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { LineTransport } from "./line_transport.ts";
-import { createServer, type ServerOptions } from "../server.ts";
+import { createServer } from "../server.ts";
+import type { ServerOptions } from "../options.ts";
 import { warnOfLongToolList } from "../tools/tools.ts";
 
 /** Resolves at the end of input or on `stop`, once the calls in flight have been told. */

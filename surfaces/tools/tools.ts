@@ -10,7 +10,7 @@ import {
 import type { Asking, Context, Dispatched } from "../../pipeline/call.ts";
 import { questionAsResult } from "./asking.ts";
 import { dynamicSurface } from "./dynamic.ts";
-import type { ServerOptions } from "../server.ts";
+import type { ServerOptions } from "../options.ts";
 import type { Surface } from "./surface.ts";
 
 const surfaces = new WeakMap<ServerOptions["dispatcher"], Promise<Surface>>();

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { parseCommandLine } from "../../cli/entry/command_line.ts";
-import { configure, type Settings } from "../../cli/entry/configure.ts";
+import { configure } from "../../cli/entry/configure.ts";
+import type { Settings } from "../../cli/settings/settings.ts";
 import { StartError } from "../../cli/settings/start_error.ts";
 import { certificate, FOR_LOOPBACK } from "../support/certificates.ts";
 import { tempFolder } from "../support/folder.ts";

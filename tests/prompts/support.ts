@@ -1,5 +1,4 @@
-import type { PolicyOptions } from "../../catalog/policy.ts";
-import { createPolicy } from "../../catalog/policy.ts";
+import { createPolicy, type PolicyOptions } from "../../catalog/policy.ts";
 import { argumentsOf, readValues } from "../../prompts/arguments.ts";
 import type { Setting } from "../../prompts/mentions.ts";
 import type { Prompt } from "../../prompts/prompt.ts";

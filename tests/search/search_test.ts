@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
+import { wordsFor } from "../../catalog/search/action_words.ts";
 import { type Action, domainOf, toolName } from "../../catalog/action.ts";
 import { actionById, allActions } from "../../catalog/catalog.ts";
 import { searchActions } from "../../catalog/search/search.ts";
@@ -159,7 +160,7 @@ Deno.test("any text gives distinct actions, within the limit", () => {
 });
 
 Deno.test("every action has words", () => {
-  assert.deepEqual(actions.filter(({ words }) => !words).map(({ id }) => id), []);
+  assert.deepEqual(actions.filter(({ id }) => !wordsFor(id)).map(({ id }) => id), []);
 });
 
 Deno.test("the table of commands names only actions that exist", () => {

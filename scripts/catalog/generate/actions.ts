@@ -52,13 +52,12 @@ function actionOf(digest: Digest, entries: Entries, id: string): Action {
     : inputSchemaOf(entry, stages, variants, entries.parameters);
   const names = Object.keys(inputSchema.properties);
   const inPath = variants.flatMap(({ path }) => argumentsInPath(path));
-  const { title, note, words, needs, uses, when, replacedBy, defaults, defaultsWhen } = entry;
+  const { title, note, needs, uses, when, replacedBy, defaults, defaultsWhen } = entry;
   return {
     id,
     title,
     kind,
     note,
-    words,
     inputSchema,
     pathArguments: unlessEmpty(names.filter((name) => inPath.includes(name))),
     keepEmpty: unlessEmpty(names.filter((name) => entries.keepEmpty.includes(name))),

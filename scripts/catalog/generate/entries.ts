@@ -1,7 +1,7 @@
 /**
  * The shape of `api/actions.yaml`. An ordinary operation needs only `route` and `title`; every
  * other key corrects a rule. The keys that an action keeps as they are have their comments in
- * `../action.ts`.
+ * `catalog/action.ts`.
  *
  * @module
  */
@@ -86,7 +86,6 @@ const entry = wire.extend({
   onArcane3: wire,
   kind: z.enum(["read", "write", "destructive"]),
   note: z.string(),
-  words: z.string(),
   /** Help and corrections for its arguments, and arguments that no route gives. */
   arguments: z.record(z.string(), help),
   /** Takes the arguments of another action. */

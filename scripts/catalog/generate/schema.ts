@@ -6,9 +6,9 @@
  */
 
 import { type Field, majorOf } from "../../../api/digest.ts";
-import type { InputSchema, Schema } from "../../../catalog/action.ts";
+import type { InputSchema, Schema, Variant } from "../../../catalog/action.ts";
 import { argumentsIn } from "../../../catalog/request/template.ts";
-import { placedArguments, type Variant } from "../../../catalog/request/variant.ts";
+import { placedArguments } from "../../../catalog/request/variant.ts";
 import type { Entries, Entry } from "./entries.ts";
 import { slotsOf } from "./slots.ts";
 import type { Stage } from "./stages.ts";

@@ -6,9 +6,7 @@
 
 import { type Digest, majorOf, type Operation, spansOf } from "../../../api/digest.ts";
 import type { ReplyKind } from "../../../api/request.ts";
-import type { Kind } from "../../../catalog/action.ts";
-import type { Template } from "../../../catalog/request/template.ts";
-import type { Variant } from "../../../catalog/request/variant.ts";
+import type { Kind, Template, Variant } from "../../../catalog/action.ts";
 import { type Entry, fullRoute, splitRoute } from "./entries.ts";
 import { reservedValues } from "./reserved.ts";
 import { argumentFor, namedPath, type Slot, slotsOf, WHOLE_BODY } from "./slots.ts";
