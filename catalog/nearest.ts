@@ -1,3 +1,5 @@
+import { distance as editDistance } from "fastest-levenshtein";
+
 /** The candidate that `word` most likely misspells, if any is close. */
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
   const wanted = bare(word.slice(0, 100));
@@ -24,17 +26,4 @@ export function didYouMean(word: string, candidates: Iterable<string>): string {
 
 function bare(name: string): string {
   return name.toLowerCase().replace(/[-_. ]/g, "");
-}
-
-function editDistance(a: string, b: string): number {
-  let previous = Array.from({ length: b.length + 1 }, (_, index) => index);
-  for (let row = 0; row < a.length; row++) {
-    const current = [row + 1];
-    for (let column = 0; column < b.length; column++) {
-      const replaced = previous[column] + (a[row] === b[column] ? 0 : 1);
-      current.push(Math.min(replaced, previous[column + 1] + 1, current[column] + 1));
-    }
-    previous = current;
-  }
-  return previous[b.length];
 }

@@ -6,12 +6,12 @@
  */
 
 import type { CompleteRequest, CompleteResult } from "@modelcontextprotocol/server";
+import { briefCache, type Cache } from "../base/cache.ts";
 import type { Caller } from "../pipeline/call.ts";
 import { argumentsOf, isIdentifier, SEVERITIES } from "../prompts/arguments.ts";
 import type { ArgumentName } from "../prompts/prompt.ts";
 import { offeredPrompts } from "../prompts/prompts.ts";
 import { type Candidate, type Listed, SOURCES, suggest } from "../prompts/suggestions.ts";
-import { LookUpCache } from "./look_up_cache.ts";
 import type { ServerOptions } from "./options.ts";
 
 /** The protocol's limit. */
@@ -25,7 +25,7 @@ const LOOK_UP_MS = 5000;
 const KEEP_MS = 10_000;
 const MAX_LOOK_UPS = 16;
 
-const lookUps = new WeakMap<Caller, LookUpCache<Candidate[]>>();
+const lookUps = new WeakMap<Caller, Cache<Candidate[]>>();
 
 export async function complete(
   { ref, argument, context }: CompleteRequest["params"],
@@ -69,8 +69,8 @@ async function lookUp(
   if (!source || scope.some((id) => id !== undefined && !isIdentifier(id))) return [];
 
   const [dispatcher, caller] = await Promise.all([options.dispatcher(), options.caller()]);
-  const cache = lookUps.getOrInsertComputed(caller, () => new LookUpCache(MAX_LOOK_UPS, KEEP_MS));
-  return cache.get(JSON.stringify([name, ...scope]), async () => {
+  const cache = lookUps.getOrInsertComputed(caller, () => briefCache(MAX_LOOK_UPS, KEEP_MS));
+  return cache(JSON.stringify([name, ...scope]), async () => {
     const context = { surface: options.surface, caller, signal: AbortSignal.timeout(LOOK_UP_MS) };
     try {
       const items = await dispatcher.list(source.list, { environmentId }, context);

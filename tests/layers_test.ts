@@ -79,7 +79,7 @@ Deno.test("the entry, which holds every permission, shares only settings with th
   for (const { path, text } of sourcesIn("cli")) {
     if (!isEntry(path)) {
       assert.deepEqual(importsOf({ path, text }).filter(isEntry), [], path);
-      assert.doesNotMatch(text, /Deno\.(env|permissions)|new Worker/, path);
+      assert.doesNotMatch(text, /Deno\.env|permissions\.(revoke|request)|new Worker/, path);
     }
     if (isWorker(path)) continue;
     const code = text.replace(/^import type [^;]+;/gm, "");

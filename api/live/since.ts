@@ -1,8 +1,6 @@
+import { parseDuration } from "../../base/duration.ts";
 import { Failure } from "../../base/failure.ts";
 
-const UNIT_MS: Record<string, number> = { s: 1e3, m: 6e4, h: 36e5, d: 864e5, w: 6048e5 };
-const SPAN =
-  /(\d{1,9}(?:\.\d{1,9})?) ?(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?|w(?:eeks?)?) ?/gy;
 const DATE = /^(\d{4}-\d\d-\d\d)(?:[t ](\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?) ?(z|[+-]\d\d:?\d\d)?)?$/;
 
 /** A span stays one, so that it is measured on the clock of the host that keeps the log. */
@@ -10,11 +8,8 @@ export type Since = { agoMs: number } | { epochMs: number };
 
 export function parseSince(since: string): Since {
   const text = since.trim().toLowerCase().replace(/ ago$/, "");
-  const spans = [...text.matchAll(SPAN)];
-  if (text && spans.map(([span]) => span).join("") === text) {
-    const ms = spans.reduce((sum, [, count, unit]) => sum + Number(count) * UNIT_MS[unit[0]], 0);
-    return { agoMs: Math.round(Math.min(ms, Date.now())) };
-  }
+  const agoMs = parseDuration(text);
+  if (agoMs !== undefined) return { agoMs: Math.min(agoMs, Date.now()) };
   if (/^\d{9,10}(\.\d{1,9})?$/.test(text)) return { epochMs: Math.floor(Number(text) * 1000) };
   const [, day, time = "00:00", zone = "z"] = DATE.exec(text) ?? [];
   const epochMs = Date.parse(`${day}T${time}${zone.toUpperCase()}`);

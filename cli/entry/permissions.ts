@@ -12,12 +12,15 @@ export const PROXY_VARIABLES = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY"]
 /** They locate `~` and the clients' configuration files. */
 export const FOLDER_VARIABLES = ["HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"];
 
-/** The `ws` library reads these as it loads. */
-export const WS_VARIABLES = ["WS_NO_BUFFER_UTIL", "WS_NO_UTF_8_VALIDATE"];
+/** `yaml` prints all that it parses when one of these is set. */
+export const DEBUG_VARIABLES = ["LOG_TOKENS", "LOG_STREAM"];
+
+/** The `ws` and `yaml` libraries read these when they run from source. */
+export const LIBRARY_VARIABLES = ["WS_NO_BUFFER_UTIL", "WS_NO_UTF_8_VALIDATE", ...DEBUG_VARIABLES];
 
 /** The flags for `deno run` and `deno compile`. With `hosts`, no other can ever be reached. */
 export function denoFlags(hosts?: string): string[] {
-  const variables = ["ARCANE_*", ...PROXY_VARIABLES, ...FOLDER_VARIABLES, ...WS_VARIABLES];
+  const variables = ["ARCANE_*", ...PROXY_VARIABLES, ...FOLDER_VARIABLES, ...LIBRARY_VARIABLES];
   return [
     "--no-prompt",
     "--unstable-worker-options",

@@ -7,13 +7,13 @@
 import { addressOf, formatAddress } from "../settings/address.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Invocation, WorkerMessage } from "../command.ts";
-import { PROXY_VARIABLES, WS_VARIABLES } from "./permissions.ts";
+import { DEBUG_VARIABLES, LIBRARY_VARIABLES, PROXY_VARIABLES } from "./permissions.ts";
 import { StartError } from "../settings/start_error.ts";
 
 /** Resolves with the command's exit code. From the worker's start, this thread can do nothing more. */
 export function runSandboxed(workerUrl: URL, invocation: Invocation): Promise<number> {
   const permissions = permissionsFor(invocation.settings, workerUrl);
-  for (const name of PROXY_VARIABLES) Deno.env.delete(name);
+  for (const name of [...PROXY_VARIABLES, ...DEBUG_VARIABLES]) Deno.env.delete(name);
   const worker = new Worker(workerUrl, { type: "module", deno: { permissions } });
   worker.postMessage(invocation);
   return new Promise((resolve) => {
@@ -26,16 +26,16 @@ export function runSandboxed(workerUrl: URL, invocation: Invocation): Promise<nu
 
 /** A kind of permission that is left out is not granted. */
 function permissionsFor(settings: Settings, workerUrl: URL): Deno.PermissionOptionsObject {
-  const { url, http, filesDir, caPem } = settings;
+  const { url, http, filesDir } = settings;
   const net = [url && addressOf(url), http].flatMap((at) => at ? [formatAddress(at)] : []);
   for (const host of net) requireHost(host);
   const files = filesDir ? [filesDir] : false;
-  const loadsWsSource = caPem !== undefined && workerUrl.pathname.endsWith(".ts");
+  const isSource = workerUrl.pathname.endsWith(".ts");
   return {
     net: net.length > 0 && net,
     read: files,
     write: files,
-    env: loadsWsSource && WS_VARIABLES,
+    env: isSource && LIBRARY_VARIABLES,
   };
 }
 

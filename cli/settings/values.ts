@@ -5,6 +5,7 @@
  */
 
 import * as z from "zod/mini";
+import { parseDuration } from "../../base/duration.ts";
 import { parseJson } from "../../base/json.ts";
 import { type Address, readArcaneUrl, readHost, readListenAddress } from "./address.ts";
 
@@ -24,9 +25,6 @@ export interface ValueType<T> {
 const ON = ["on", "true", "1", "yes", "y", "enabled"];
 const OFF = ["off", "false", "0", "no", "n", "disabled"];
 const LONGEST_DURATION_MS = 24 * 3_600_000;
-const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
-const DURATION_PART =
-  /(\d{1,9}(?:\.\d{1,9})?) ?(?:(ms)|(s)(?:ec(?:ond)?s?)?|(m)(?:in(?:ute)?s?)?|(h)(?:(?:ou)?rs?)?) ?/gy;
 
 /** Reads the text, then checks what came of it. Most settings are unset, so the schema is lazy. */
 function reading<T>(
@@ -48,14 +46,8 @@ function splitList(text: string): string[] {
   return (Array.isArray(parsed) ? parsed.join() : text).split(/[\s,;"']+/).filter(Boolean);
 }
 
-function milliseconds(text: string): number {
-  if (word(text) === "off") return 0;
-  let total = 0;
-  const unread = text.toLowerCase().replace(DURATION_PART, (_, amount, ms, s, m, h) => {
-    total += Number(amount) * UNIT_MS[ms ?? s ?? m ?? h];
-    return "";
-  });
-  return unread ? NaN : Math.round(total);
+function milliseconds(text: string): number | undefined {
+  return word(text) === "off" ? 0 : parseDuration(text);
 }
 
 const oneLine = reading(String, () => z.string().check(z.regex(/^.+$/)));

@@ -5,18 +5,21 @@
  * @module
  */
 
+import { LRUCache } from "lru-cache";
 import { isRecord } from "../../base/json.ts";
 import type { Caller, Prepared } from "../call.ts";
-import { Recent } from "../../base/recent.ts";
 
 const MAX_OPEN_QUESTIONS = 100;
 
-const open = new WeakMap<Caller, Recent<string, { digest: string; askedAt: number }>>();
+const open = new WeakMap<Caller, LRUCache<string, { digest: string; askedAt: number }>>();
 
 export async function issueTicket(caller: Caller, call: Prepared): Promise<string> {
   const ticket = crypto.randomUUID();
   const question = { digest: await digestOf(call), askedAt: Date.now() };
-  open.getOrInsertComputed(caller, () => new Recent(MAX_OPEN_QUESTIONS)).set(ticket, question);
+  open.getOrInsertComputed(caller, () => new LRUCache({ max: MAX_OPEN_QUESTIONS })).set(
+    ticket,
+    question,
+  );
   return ticket;
 }
 

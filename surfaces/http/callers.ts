@@ -5,10 +5,10 @@
  * @module
  */
 
+import { LRUCache } from "lru-cache";
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { Arcane, Credential } from "../../api/arcane.ts";
 import type { Caller } from "../../pipeline/call.ts";
-import { Recent } from "../../base/recent.ts";
 import { KeyChecks } from "./key_checks.ts";
 import type { Lockout } from "./limits.ts";
 import { Rejection } from "./rejection.ts";
@@ -31,7 +31,7 @@ export interface HttpCaller extends Caller {
 }
 
 export class Callers {
-  readonly #byKey = new Recent<string, HttpCaller>(MAX_CALLERS);
+  readonly #byKey = new LRUCache<string, HttpCaller>({ max: MAX_CALLERS });
   readonly #checks: KeyChecks;
   readonly #token?: Uint8Array;
   readonly #operator?: HttpCaller;
@@ -65,7 +65,9 @@ export class Callers {
   }
 
   #withKey(apiKey: string): HttpCaller {
-    return this.#byKey.get(apiKey) ?? this.#byKey.set(apiKey, this.#create({ apiKey }));
+    const caller = this.#byKey.get(apiKey) ?? this.#create({ apiKey });
+    this.#byKey.set(apiKey, caller);
+    return caller;
   }
 
   #create(credential: Credential): HttpCaller {

@@ -7,9 +7,9 @@
  * @module
  */
 
+import { LRUCache } from "lru-cache";
 import type { Arcane } from "../../api/arcane.ts";
 import { Failure } from "../../base/failure.ts";
-import { Recent } from "../../base/recent.ts";
 import type { Lockout } from "./limits.ts";
 import { Rejection } from "./rejection.ts";
 
@@ -19,7 +19,7 @@ const MAX_WAITING = 1_000;
 const RETRY_MS = 5_000;
 
 export class KeyChecks {
-  readonly #validUntil = new Recent<string, number>(MAX_VALID_KEYS);
+  readonly #validUntil = new LRUCache<string, number>({ max: MAX_VALID_KEYS });
   readonly #lastInLine = new Map<string, Promise<boolean>>();
   #waiting = 0;
 

@@ -4,7 +4,7 @@
  * @module
  */
 
-import { Recent } from "../../base/recent.ts";
+import { LRUCache } from "lru-cache";
 import { Rejection } from "./rejection.ts";
 
 const MINUTE_MS = 60_000;
@@ -13,11 +13,12 @@ const LOCKOUT_MS = 5 * MINUTE_MS;
 const MAX_COUNTERS = 10_000;
 
 class LastMinute {
-  readonly #times = new Recent<string, number[]>(MAX_COUNTERS);
+  readonly #times = new LRUCache<string, number[]>({ max: MAX_COUNTERS });
 
   /** The live list of this name's moments, oldest first. */
   of(name: string): number[] {
-    const times = this.#times.get(name) ?? this.#times.set(name, []);
+    const times = this.#times.get(name) ?? [];
+    this.#times.set(name, times);
     while (times[0] <= Date.now() - MINUTE_MS) times.shift();
     return times;
   }
@@ -25,7 +26,7 @@ class LastMinute {
 
 export class Lockout {
   readonly #failures = new LastMinute();
-  readonly #lockedUntil = new Recent<string, number>(MAX_COUNTERS);
+  readonly #lockedUntil = new LRUCache<string, number>({ max: MAX_COUNTERS });
 
   check(address: string): void {
     const left = (this.#lockedUntil.get(address) ?? 0) - Date.now();

@@ -5,12 +5,12 @@
  * @module
  */
 
+import { LRUCache } from "lru-cache";
 import {
   createMcpHandler,
   isLegacyRequest,
   WebStandardStreamableHTTPServerTransport as Transport,
 } from "@modelcontextprotocol/server";
-import { Recent } from "../../base/recent.ts";
 import { methodOf } from "../message.ts";
 import { createServer } from "../server.ts";
 import type { ServerOptions } from "../options.ts";
@@ -20,7 +20,9 @@ import { Rejection } from "./rejection.ts";
 const MAX_SESSIONS = 1_000;
 
 export class Sessions {
-  readonly #open = new Recent<string, { identity: string; transport: Transport }>(MAX_SESSIONS);
+  readonly #open = new LRUCache<string, { identity: string; transport: Transport }>({
+    max: MAX_SESSIONS,
+  });
   readonly #sessionless = createMcpHandler(
     ({ era, authInfo }) => createServer(authInfo!.extra!.options as ServerOptions, era),
     // A client cancels by hanging up, which Deno may notice only once the answer has begun.
@@ -52,7 +54,7 @@ export class Sessions {
     const transport: Transport = new Transport({
       sessionIdGenerator: () => crypto.randomUUID(),
       onsessioninitialized: (id) => void this.#open.set(id, { identity, transport }),
-      onsessionclosed: (id) => this.#open.delete(id),
+      onsessionclosed: (id) => void this.#open.delete(id),
     });
     await createServer(options, "legacy").connect(transport);
     return transport;

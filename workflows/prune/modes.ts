@@ -1,5 +1,6 @@
 /** The arguments that a prune and its preview share. @module */
 
+import { parseDuration } from "../../base/duration.ts";
 import { Refusal } from "../../base/failure.ts";
 import type { Args } from "../../catalog/action.ts";
 
@@ -21,7 +22,6 @@ interface Cutoff {
 }
 
 const HOUR_MS = 3_600_000;
-const UNIT_MS: Record<string, number> = { h: HOUR_MS, m: 60_000, s: 1000, ms: 1 };
 
 /** An age is counted from the prune, which comes some time after its preview. */
 const TIME_TO_DECIDE_MS = 10 * 60_000;
@@ -57,10 +57,7 @@ export function checkedModes(args: Args): PruneModes {
 /** Reads `until` as Docker does: an age, seconds since 1970, or a date. */
 export function cutoffOf(until: string, now: number): Cutoff {
   if (DURATION.test(until)) {
-    let age = 0;
-    for (const [, amount, unit] of until.matchAll(/([\d.]+)([a-z]+)/g)) {
-      age += Number(amount) * UNIT_MS[unit];
-    }
+    const age = parseDuration(until) ?? Infinity;
     return { surely: now - age, maybe: now - age + TIME_TO_DECIDE_MS };
   }
   if (/^\d+(?:\.\d+)?$/.test(until)) {
