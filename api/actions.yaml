@@ -45,6 +45,17 @@ parameters:
   composeContent: { type: string, description: The whole Compose file. }
   envContent: { type: string, description: The whole .env file. }
   overrideContent: The whole Compose override file.
+  acceptLoss: {
+    type: array,
+    items: { type: string },
+    description: "The names in a would_lose refusal, once the user has agreed to lose them.",
+  }
+  watchSeconds: {
+    type: integer,
+    minimum: 0,
+    maximum: 900,
+    description: How long what is started must stay up.,
+  }
   dropVariables: {
     type: boolean,
     description: Allows an envContent that leaves out existing variables.,
@@ -80,6 +91,65 @@ keepEmpty: [
   autoUpdateExcludedContainers,
 ]
 
+reasons:
+  access_proxy: Something in front of Arcane answered in its place.
+  action_deadline: The call passed ARCANE_MCP_ACTION_TIMEOUT.
+  activity_cancelled: The work was cancelled in Arcane.
+  ambiguous_match: The text to replace is there more than once.
+  arcane_error: Arcane or Docker failed at the work.
+  backup_failed: Arcane lists the backup as failed.
+  bad_arguments: The call is malformed, or its arguments make no sense together.
+  bad_file: The local file can't be used.
+  bad_header: A key or header has a character that HTTP can't carry.
+  bad_setting: A setting of this server is wrong.
+  busy: Other work is in the way, and nothing was sent.
+  cancelled: The client cancelled the call, or the server stopped.
+  conflict: The thing is in use, exists already or is protected.
+  drops_variables: The new .env leaves out variables of the old one.
+  elicitation_failed: The user could not be asked.
+  empty_backup: The backup holds no files.
+  environment_unreachable: Arcane answers, but the environment's agent does not.
+  excluded: The server's configuration withholds the action.
+  exposes_secret: The edit would show a hidden value.
+  file_exists: A download never overwrites a file.
+  file_needed: The answer is too large or not text, so it needs a local file.
+  forbidden: The key lacks the permission.
+  gone_from_arcane: This version of Arcane no longer has it.
+  incomplete_reply: The answer broke off.
+  internal_error: A fault of this server.
+  invalid_args: An argument is missing, unknown or of the wrong kind.
+  name_taken: Another thing has that name.
+  needs_confirmation: The call is destructive and was not approved.
+  no_match: The text to replace is not there.
+  no_route: Arcane does not know the route.
+  not_configured: No Arcane, credential or files folder is set.
+  not_found: The thing does not exist.
+  not_saved: Arcane accepted the edit, but the file reads otherwise.
+  older_arcane: It needs a later version of Arcane.
+  outcome_unknown: The change was sent and its answer was lost.
+  partial_failure: Some items of a batch failed.
+  plan_changed: What the call would do changed while the user was asked.
+  prune_merged: Arcane folded the prune into one that was running.
+  rate_limited: Arcane is limiting requests.
+  read_only: The server is in read-only mode.
+  rejected: Arcane turned the request down.
+  request_timeout: One request passed its time limit.
+  restore_incomplete: The volume does not hold what the backup does.
+  rollback_unfinished: The Swarm service is not fully up yet.
+  service_failed: What was started did not stay up.
+  socket_refused: The WebSocket was refused.
+  tls: Arcane's certificate is not trusted, or the scheme is wrong.
+  too_large: The request or the answer passes a limit.
+  unauthorized: Arcane did not accept the credential.
+  unexpected_reply: The answer is not of the usual form.
+  unknown_action: No action has that ID.
+  unknown_prompt: No prompt has that name.
+  unreachable: Arcane can't be reached.
+  unreadable_file: The file is not UTF-8, or Compose can't read it.
+  unsafe_route: The route is known to damage data, so it is never sent.
+  unverified_request: The request that this version takes is not known.
+  would_lose: The call would take something that its arguments don't name. See error.losses.
+
 actions:
   activity.list:
     route: GET E/activities
@@ -93,6 +163,7 @@ actions:
     title: Get an activity and its messages
     arguments:
       limit: { minimum: 1, description: Messages to return. }
+    uses: []
   activity.cancel:
     route: POST E/activities/{activityId}/cancel
     title: Cancel a running activity
@@ -100,15 +171,27 @@ actions:
     note: Work stops where it is. A deploy can be left half done, and a backup leaves an unlisted archive.
     lock: none
     omit: [requestedBy]
+    uses: []
   activity.clear_history:
     route: DELETE E/activities/history
     title: Clear the activity history
   activity.wait:
     title: Wait for long work to end
     kind: read
-    needs: [activity.get]
     arguments: { activityId: {}, environmentId: {} }
     required: [activityId]
+    needs: []
+    uses: [activity.get]
+
+  change.preview:
+    title: Preview any change without making it
+    kind: read
+    needs: []
+    note: Gives its changes, losses and warnings, and whether it needs approval.
+    arguments:
+      action: { type: string, description: The ID of the action to preview. }
+      params: { type: object, description: Its arguments. }
+    required: [action]
 
   api_key.list:
     route: GET /api-keys

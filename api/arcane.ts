@@ -1,5 +1,6 @@
 /** One Arcane. Its clients share the cap on requests and what is known of its versions. */
 
+import { createHash } from "node:crypto";
 import { Client } from "./client.ts";
 import { type Credential, signerFor } from "./auth/credentials.ts";
 
@@ -29,7 +30,13 @@ export function createArcane(options: ArcaneOptions): Arcane {
   const versions = new VersionCache();
   return {
     client: (credential, filesDir) =>
-      new Client(transport, versions, signerFor(credential, transport), filesDir),
+      new Client(
+        transport,
+        versions,
+        signerFor(credential, transport),
+        filesDir,
+        fingerprintOf(credential),
+      ),
 
     async verify(apiKey, signal = UNCANCELLED) {
       const check = (auth: Record<string, string>) =>
@@ -48,4 +55,9 @@ export function createArcane(options: ArcaneOptions): Arcane {
       await transport.data(publicGet("/health"), { signal });
     },
   };
+}
+
+function fingerprintOf(credential?: Credential): string | undefined {
+  if (!credential || !("apiKey" in credential)) return;
+  return createHash("sha256").update(credential.apiKey).digest("hex").slice(0, 12);
 }

@@ -32,6 +32,7 @@ export class Client implements ArcaneClient {
     private readonly versions: VersionCache,
     private readonly signer: Signer,
     private readonly filesDir?: string,
+    readonly fingerprint?: string,
   ) {}
 
   async send(request: ApiRequest, options: SendOptions): Promise<Reply> {
@@ -75,7 +76,7 @@ export class Client implements ArcaneClient {
     const { transport, signer } = this;
     let announced = false;
     const signed = <T>(request: Outgoing, send: (sending: Sending) => Promise<T>) => {
-      const { signal } = options;
+      const { signal, onLate } = options;
       // The reads and uploads that prepare a change are not yet the change.
       const onSent = () => {
         if (announced || request.mutates !== call.mutates) return;
@@ -83,8 +84,8 @@ export class Client implements ArcaneClient {
         options.onSent?.();
       };
       return call.credential === "none" || request.isPublic || !transport.options.url
-        ? send({ signal, onSent })
-        : signer.sign((auth) => send({ signal, onSent, auth }), signal);
+        ? send({ signal, onSent, onLate })
+        : signer.sign((auth) => send({ signal, onSent, onLate, auth }), signal);
     };
     return {
       ...options,

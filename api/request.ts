@@ -5,6 +5,8 @@
  * @module
  */
 
+import type { Failure } from "../base/failure.ts";
+
 export type Body =
   | { kind: "json"; value: unknown }
   | {
@@ -84,6 +86,8 @@ export interface ApiRequest {
   mutates: boolean;
   /** Long work that obeys the action's deadline alone, not the time-out of one request. */
   untimed?: boolean;
+  /** In place of the configured time-out. It starts when the request leaves the queue. */
+  timeoutMs?: number;
   /** `path` is where this version keeps the environment's routes, such as `/environments/0`. */
   environment?: { id: string; path: string };
 }
@@ -121,6 +125,8 @@ export interface SendOptions {
   signal: AbortSignal;
   /** Called when the request leaves the queue: from then on Arcane may act on it. */
   onSent?: () => void;
+  /** Told of a change's time-out in place of ending it, so that its true end can still be heard. */
+  onLate?: (timeOut: Failure) => void;
   onActivity?: (activityId: string) => void;
   /** A short line for a person, not yet masked. */
   onProgress?: (message: string) => void;
@@ -130,6 +136,8 @@ export interface SendOptions {
 
 /** Arcane, as one credential sees it. Every method throws a `Failure` when it does not succeed. */
 export interface ArcaneClient {
+  /** The start of its API key's SHA-256. A login has none, since a password could be guessed from it. */
+  fingerprint?: string;
   send(request: ApiRequest, options: SendOptions): Promise<Reply>;
   /**
    * The manager's version, or that of a remote environment's agent, as `major.minor.patch`. It is

@@ -1,10 +1,21 @@
+import type { ActionId, Reason } from "./names.ts";
+
 /** Whether a call that failed changed anything in Arcane. */
 export type Changed = "no" | "partly" | "unknown";
 
-/** An action worth calling next, by catalog ID. The active surface decides how it is named. */
+/** A call of an action, by catalog ID. The active surface decides how it is named. */
 export interface Step {
-  action: string;
+  action: ActionId;
   params?: Record<string, unknown>;
+}
+
+/** Data, the only copy of something, or control of Arcane, that a call would take unasked. */
+export interface Loss {
+  /** What `acceptLoss` must say. */
+  name: string;
+  why: string;
+  /** How to keep it. */
+  keep: string;
 }
 
 export interface FailureDetails {
@@ -14,32 +25,43 @@ export interface FailureDetails {
   /** The activity under which Arcane ran, or still runs, the work. */
   activityId?: string;
   next?: Step[];
+  /** Records that go with the message, as a success would have them. Logs belong here. */
+  data?: unknown;
+  losses?: Loss[];
+  warnings?: string[];
+  /** For the audit record. It never holds an argument's value. */
+  detail?: string;
 }
 
 /**
- * The one error type that reaches a caller. `reason` is a snake_case word for programs. The
- * message says what happened and what to do; the result adds whether anything changed, and masks it.
+ * The one error type that reaches a caller. `reason` is for programs. The message says what
+ * happened and what to do; the result adds whether anything changed, and masks it.
  */
 export class Failure extends Error {
-  readonly reason: string;
   readonly changed: Changed;
   readonly status?: number;
   readonly activityId?: string;
   readonly next: Step[];
+  readonly data?: unknown;
+  readonly losses?: Loss[];
+  readonly warnings: string[];
+  readonly detail?: string;
 
-  constructor(reason: string, message: string, details: FailureDetails = {}) {
+  constructor(readonly reason: Reason, message: string, details: FailureDetails = {}) {
     super(message);
-    this.reason = reason;
     this.changed = details.changed ?? "no";
     this.status = details.status;
     this.activityId = details.activityId;
     this.next = details.next ?? [];
+    this.data = details.data;
+    this.losses = details.losses;
+    this.warnings = details.warnings ?? [];
+    this.detail = details.detail;
   }
 
   /** The same failure, with what a later step learnt about it. */
   with(amended: FailureDetails & { message?: string }): Failure {
-    const { changed, status, activityId, next } = this;
-    const details = { changed, status, activityId, next, ...amended };
+    const details = { ...this, ...amended };
     const Kind = this instanceof Refusal && details.changed === "no" ? Refusal : Failure;
     return new Kind(this.reason, amended.message ?? this.message, details);
   }

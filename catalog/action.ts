@@ -6,6 +6,7 @@
  */
 
 import type { Keywords } from "../api/digest.ts";
+import type { ActionId } from "../base/names.ts";
 import type { Body, Paging, ReplyKind } from "../api/request.ts";
 
 export type Kind = "read" | "write" | "destructive";
@@ -78,7 +79,7 @@ export interface Variant {
 }
 
 export interface Action {
-  id: string;
+  id: ActionId;
   title: string;
   kind: Kind;
   /** What a caller must know that the title and the arguments don't say. */
@@ -95,7 +96,7 @@ export interface Action {
   /** Its route as the newest document of Arcane 2 spells it, or as Arcane 3 does if it is new there. */
   route?: { method: string; path: string };
   /** What to call on an Arcane that no longer has it. */
-  replacedBy?: string;
+  replacedBy?: ActionId;
   /** Values for arguments that the caller leaves out. They are always sent. */
   defaults?: Args;
   /** Defaults that come first when an argument has one of these values. */
@@ -107,6 +108,8 @@ export interface Action {
 
   /** On a destructive action: a call needs approval only when one of these holds. */
   destructiveWhen?: Test[];
+  /** When else it needs approval, which only its plan can tell. It follows the word "when". */
+  whenPlanned?: string;
   /** Shown with the approval when every test holds. */
   confirmNote?: { text: string; when?: Test[] };
   /** Why this action is never run. */
@@ -125,8 +128,11 @@ export interface Action {
    */
   lock?: "project" | "volume" | "environment" | "none";
 
-  /** Code in `workflows/` runs it, and may call these actions. It is offered only if all `needs` are. */
-  workflow?: { needs: string[]; uses: string[] };
+  /**
+   * Code in `workflows/` runs it, and may call these actions and all that they may call. It is
+   * offered only if all `needs` are.
+   */
+  workflow?: { needs: ActionId[]; uses: ActionId[] };
 
   /** Dotted paths shown by default: a list's columns, or the fields of anything else. */
   show?: string[];
@@ -139,11 +145,11 @@ export interface Action {
   /** Dotted paths that are left out, because secrets are in them under names that don't tell. */
   withhold?: string[];
   /** Actions to suggest after a success. */
-  next?: string[];
+  next?: ActionId[];
   /** For a change: the read that shows whether it happened. */
-  check?: string;
+  check?: ActionId;
   /** For a destructive action: the read that shows what it would take. */
-  preview?: string;
+  preview?: ActionId;
 }
 
 export function domainOf(id: string): string {

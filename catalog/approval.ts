@@ -28,10 +28,15 @@ export function describeTests(tests: Test[]): string {
   ).join(" or ");
 }
 
+/** All the cases in which an argument-dependent action needs approval. */
+export function whenDestructive({ destructiveWhen = [], whenPlanned }: Action): string {
+  return [describeTests(destructiveWhen), whenPlanned].filter(Boolean).join(" or ");
+}
+
 /** What a caller must know before calling: the action's own note, and when it needs approval. */
 export function usageNote(action: Action): string | undefined {
   const approval = action.destructiveWhen &&
-    `Needs confirm only when ${describeTests(action.destructiveWhen)}.`;
+    `Needs confirm only when ${whenDestructive(action)}.`;
   return [action.note, action.refused, approval].filter(Boolean).join(" ") || undefined;
 }
 

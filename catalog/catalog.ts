@@ -1,3 +1,4 @@
+import type { ActionId } from "../base/names.ts";
 import type { Action } from "./action.ts";
 import catalogText from "./generated/actions.json" with { type: "text" };
 
@@ -12,4 +13,17 @@ export function allActions(): Action[] {
 export function actionById(id: string): Action | undefined {
   byId ??= new Map(allActions().map((action) => [action.id, action]));
   return byId.get(id);
+}
+
+const callable = new Map<Action, Set<ActionId>>();
+
+/** What an action's workflow may call: its `needs` and `uses`, and theirs in turn. */
+export function callableBy(action: Action): ReadonlySet<ActionId> {
+  return callable.getOrInsertComputed(action, () => {
+    const partsOf = ({ workflow }: Action): ActionId[] =>
+      workflow ? [...workflow.needs, ...workflow.uses] : [];
+    const ids = new Set(partsOf(action));
+    for (const id of ids) partsOf(actionById(id)!).forEach((part) => ids.add(part));
+    return ids;
+  });
 }

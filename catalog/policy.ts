@@ -48,7 +48,7 @@ export function createPolicy({ readOnly, exclude, only }: PolicyOptions): Policy
   }
 
   const actions = allActions().filter((action) => !withheld(action));
-  const offered = new Set(actions.map((action) => action.id));
+  const offered = new Set<string>(actions.map((action) => action.id));
   return {
     readOnly,
     actions,

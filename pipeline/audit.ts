@@ -1,13 +1,12 @@
 /**
- * Step 6: one record a call. Every field is ours or comes from the catalog, so no argument value
+ * One record a call, and a closing one for work that outlives it. Every field is ours or comes from the catalog, so no argument value
  * can get into it.
  *
  * @module
  */
 
 import { Failure, Refusal } from "../base/failure.ts";
-import type { Context, DispatcherOptions } from "./call.ts";
-import { ElicitationFailed } from "./approve/approve.ts";
+import type { Context, Dispatched, DispatcherOptions } from "./call.ts";
 
 const NAMED_FAILURES = ["action_deadline", "request_timeout", "cancelled"];
 
@@ -16,6 +15,12 @@ export interface Ending {
   reason?: string;
   detail?: string;
   status?: number;
+}
+
+export interface Answered extends Ending {
+  result: Dispatched;
+  /** The same result with other `fields`, for `activity.wait`. */
+  withFields?: (fields: string[]) => Dispatched;
 }
 
 /** What the steps have learnt about a call so far. */
@@ -53,10 +58,7 @@ export function audit(
 
 export function endingOf(error: unknown): Ending {
   if (!(error instanceof Failure)) return { outcome: "panic" };
-  const { reason, status } = error;
-  if (error instanceof Refusal) {
-    const detail = error instanceof ElicitationFailed ? error.detail : undefined;
-    return { outcome: "refused", reason, detail };
-  }
+  const { reason, status, detail } = error;
+  if (error instanceof Refusal) return { outcome: "refused", reason, detail };
   return { outcome: "error", reason: NAMED_FAILURES.includes(reason) ? reason : undefined, status };
 }

@@ -4,18 +4,19 @@
  * @module
  */
 
-import type { ArcaneClient } from "../api/request.ts";
+import type { ArcaneClient, Reply } from "../api/request.ts";
 import type { Action, Args, Variant } from "../catalog/action.ts";
 import type { SurfaceName } from "../catalog/naming.ts";
 import type { Policy } from "../catalog/policy.ts";
 import type { Versions } from "../catalog/request/variant.ts";
 import type { Result } from "../results/result.ts";
 import type { Log } from "../base/log.ts";
-import type { Workflow } from "./workflow.ts";
+import type { Job } from "./run/job.ts";
+import type { Registry } from "./workflow.ts";
 
 export interface DispatcherOptions {
   policy: Policy;
-  workflows: Record<string, Workflow>;
+  workflows: Registry;
   log: Log;
   environmentId: string;
   safeMode: boolean;
@@ -25,6 +26,7 @@ export interface DispatcherOptions {
   waitMs: number;
   maxResultChars: number;
   redact: boolean;
+  history: boolean;
   sample: boolean;
   audit: boolean;
   auditArgNames: boolean;
@@ -43,7 +45,7 @@ export interface Call {
   readsOnly?: boolean;
 }
 
-/** One credential. Approvals and followed work belong to this object, so keep one for each key. */
+/** One credential. Approvals and jobs belong to this object, so keep one for each key. */
 export interface Caller {
   client: ArcaneClient;
   fingerprint?: string;
@@ -98,5 +100,11 @@ export interface Prepared {
 export interface Scope {
   options: DispatcherOptions;
   context: Context;
+  job: Job;
   signal: AbortSignal;
+  timeoutMs?: number;
+  /** Set while a plan is made, and emptied when it is: the reads so far, by request. */
+  planning?: { reads?: Map<string, Promise<Reply>> };
+  isBookkeeping?: boolean;
+  isPuttingBack?: boolean;
 }

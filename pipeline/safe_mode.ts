@@ -1,78 +1,69 @@
-/**
- * Step 4: in safe mode, a change is answered with the request that would have been sent.
- *
- * @module
- */
+/** In safe mode, a change is answered with every request that would have been sent. @module */
 
-import type { ApiRequest, Body } from "../api/request.ts";
-import type { Action, Args } from "../catalog/action.ts";
-import { confirmNote, needsApproval } from "../catalog/approval.ts";
-import { actionById } from "../catalog/catalog.ts";
-import { buildRequest } from "../catalog/request/request.ts";
-import { selectVariant } from "../catalog/request/variant.ts";
-import { maskData } from "../results/mask.ts";
+import type { Args } from "../catalog/action.ts";
+import { confirmNote } from "../catalog/approval.ts";
+import { maskText } from "../results/mask.ts";
 import type { Result } from "../results/result.ts";
-import { clip } from "../base/text.ts";
-import type { Prepared } from "./call.ts";
-import { hideCredentials } from "./prepare/credentials.ts";
-import { argumentsFor } from "./prepare/prepare.ts";
+import { oneLine } from "../base/text.ts";
+import type { Prepared, Scope } from "./call.ts";
+import { isDestructive, noteOf } from "./plan/plan.ts";
+import { masked, MAX_JSON_CHARS, type ShownRequest, showRequests } from "./plan/requests.ts";
+import type { Forecast } from "./workflow.ts";
 
-const MAX_JSON_CHARS = 2_000;
+const MAX_REQUESTS = 40;
 const NOTE = "Safe mode is on (ARCANE_MCP_SAFE_MODE or --safe-mode): " +
   "this mutating action was not sent to Arcane.";
 
-export function preview(call: Prepared, secrets: string[]): Result {
+export async function safeModePreview(
+  call: Prepared,
+  plan: Forecast,
+  scope: Scope,
+): Promise<Result> {
   const { action, args } = call;
-  const hide = (value: unknown): unknown => maskData(hideCredentials(action, value), secrets);
-  const { method, path, query, body } = requestOf(call);
+  const all = await showRequests(call, plan.requests, scope);
+  const main = all.findLast((one) => one.action === action.id) ?? all.at(-1);
+  const requests = all.slice(0, MAX_REQUESTS);
   const { environmentId: _default, ...given } = args;
+  const destructive = isDestructive(call, plan);
+  const note = [confirmNote(action, args) ?? [], destructive ? noteOf(plan, scope) : []].flat();
+  const warnings = [...plan.warnings, ...scope.job.skipped.keys()]
+    .map((warning) => oneLine(maskText(warning, [...scope.job.secrets])));
+  if (all.length > requests.length) warnings.push(`${all.length} requests would be sent in all.`);
   const shown = {
     safeMode: true,
     executed: false,
-    destructive: needsApproval(action, args),
+    destructive,
     action: action.id,
-    params: withinLimit(hide(call.usesDefaultEnvironment ? given : args) as Args),
-    request: `${method} /api${path}`,
-    query: query.map(([name, value]) => queryPair(name, hide({ [name]: value }) as Args))
-      .join("&") || undefined,
-    body: body && clipped(hide(contentOf(body))),
-    confirmNote: confirmNote(action, args),
+    params: withinLimit(masked(action, call.usesDefaultEnvironment ? given : args, scope)),
+    request: main?.request ?? "none",
+    query: main?.query,
+    body: main?.body,
+    requests: all.length > 1 ? requests : undefined,
+    confirmNote: note.join("\n") || undefined,
+    warnings: warnings.length > 0 ? warnings : undefined,
     note: NOTE,
   };
   const facts = [
-    `- **Request**: \`${shown.request}\``,
-    shown.query && `- **Query**: \`${shown.query}\``,
-    `- **Destructive**: ${shown.destructive ? "yes" : "no"}`,
-    shown.confirmNote && `- **Note**: ${shown.confirmNote}`,
+    ...all.length > 0 ? requests.flatMap(requestLines) : ["- **Request**: none"],
+    `- **Destructive**: ${destructive ? "yes" : "no"}`,
+    ...note.map((line) => `- **Note**: ${line}`),
+    ...warnings.map((line) => `- **Warning**: ${line}`),
   ];
   const sections = [
     `## Safe mode preview: ${action.title} (${action.id})`,
     `**NOT EXECUTED.** ${NOTE} Nothing changed.`,
-    facts.filter(Boolean).join("\n"),
+    facts.join("\n"),
     Object.keys(shown.params).length > 0 && jsonBlock("Parameters", shown.params),
-    shown.body !== undefined && jsonBlock("Body", shown.body),
+    ...requests.map(({ request, body }) =>
+      body !== undefined && jsonBlock(all.length > 1 ? `Body of ${request}` : "Body", body)
+    ),
   ];
   const structured = JSON.parse(JSON.stringify(shown));
   return { text: [sections.filter(Boolean).join("\n\n")], structured, isError: false };
 }
 
-/** A workflow makes no inner call here, so only the route of the change that it ends in is known. */
-function requestOf({ action, args, variant, versions }: Prepared): ApiRequest {
-  if (variant) return buildRequest(action, variant, args, versions);
-  const change = action.workflow!.needs.map((id) => actionById(id) as Action)
-    .findLast(({ kind }) => kind !== "read")!;
-  const route = selectVariant(change, versions)!;
-  return { ...buildRequest(change, route, argumentsFor(change, args), versions), body: undefined };
-}
-
-function contentOf(body: Body): unknown {
-  if (body.kind === "json") return body.value;
-  if (body.kind === "chunked") return { ...body.value, file: body.file };
-  return { ...body.parts, ...body.file && { [body.file.part]: body.file.name } };
-}
-
-function queryPair(name: string, hidden: Args): string {
-  return `${name}=${encodeURIComponent(String(hidden[name]))}`;
+function requestLines({ request, query }: ShownRequest): string[] {
+  return [`- **Request**: \`${request}\``, ...query ? [`- **Query**: \`${query}\``] : []];
 }
 
 /** Long values give way to their size, so that the short ones beside them can still be read. */
@@ -85,11 +76,6 @@ function withinLimit(params: Args): Args {
       return [name, length > share ? `(${length} characters)` : value];
     }),
   );
-}
-
-function clipped(value: unknown): unknown {
-  const json = JSON.stringify(value);
-  return json.length > MAX_JSON_CHARS ? clip(json, MAX_JSON_CHARS) : value;
 }
 
 function jsonBlock(heading: string, value: unknown): string {

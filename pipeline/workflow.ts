@@ -1,39 +1,111 @@
+/**
+ * What a workflow is, and what the dispatcher hands it. A read gives its output. A change has two
+ * halves: the workflow itself only reads and gives a plan, and the plan's `apply` carries it out.
+ *
+ * @module
+ */
+
 import type { Reply } from "../api/request.ts";
+import type { Loss, Step } from "../base/failure.ts";
+import type { ActionId } from "../base/names.ts";
 import type { Args } from "../catalog/action.ts";
 import type { Output } from "../results/result.ts";
 
-export interface InnerOptions {
-  /** Gives up on this part sooner than the action's deadline, with a `request_timeout` failure. */
-  timeoutMs?: number;
-  /** Values to hide in a log before `grep` sees it. */
-  secrets?: string[];
-  /** Gives the data to go on with, or throws a `Failure` if the reply can't be used. */
-  shape?: (actionId: string, data: unknown) => unknown;
+export interface Plan {
+  /** Records of what would change, for `change.preview`. By default, the requests. */
+  changes?: unknown[];
+  /** The call is refused unless `acceptLoss` names them all. The catalog must say `mayLose`. */
+  losses?: Loss[];
+  /** They go in the preview and in the result. */
+  warnings?: string[];
+  /**
+   * What the call does beyond its arguments, for whoever approves it. The plan is made again after
+   * the answer and must give the same note, so it holds no time and no live size.
+   */
+  note?: string[];
+  /** The catalog's `whenPlanned` holds for this call, so it needs approval. */
+  destructive?: boolean;
+  /** Every change that `apply` would send, in order, by route. By default, the action's own. */
+  requests?: Step[];
+  /** Makes the change and verifies it. Throws a `Failure` when it did not succeed. */
+  apply(): Promise<Output>;
 }
 
-/** What the dispatcher hands a workflow. Inner calls return raw, unmasked data. */
+/** A plan without the means to carry it out. */
+export type Forecast = Required<Omit<Plan, "apply" | "changes">> & Pick<Plan, "changes">;
+
+export interface InnerOptions {
+  /** In place of ARCANE_MCP_TIMEOUT. Time in our own queue does not count. */
+  timeoutMs?: number;
+  /** It touches only our own records, so it needs no approval and does not count as a change. */
+  bookkeeping?: boolean;
+}
+
+export const JOB_PREFIX = "job-";
+
+/** Work of this server that was started by an earlier call of the same caller. */
+export interface EarlierJob {
+  action?: string;
+  isRunning: boolean;
+  /** Arcane's record of its latest step, if that named one. */
+  activity?: { activityId: string; environmentId?: unknown };
+  /** No new change is sent, but for putting back what it took down. */
+  halt(): void;
+}
+
+/**
+ * Inner calls name an action of `needs` or `uses`, go to this call's environment unless `args`
+ * names another, and return raw, unmasked data. Lists come whole. While a plan is being made, no
+ * change can be sent, and equal reads share one request, so their data must not be altered.
+ */
 export interface WorkflowCall {
+  action: ActionId;
   /** Validated, with names resolved to IDs and `environmentId` filled in where the action has one. */
   args: Args;
-  /** Ends with the action's deadline. Pass it to every wait. */
+  /** Aborted by the deadline, by the server's stop, and by a cancel that comes before any change. */
   signal: AbortSignal;
   /** Whether secrets are being masked (`ARCANE_MCP_REDACT`). */
   redact: boolean;
+  /** Whether project history is kept (`ARCANE_MCP_HISTORY`). */
+  keepsHistory: boolean;
+  /** The action that the caller asked for, and the fingerprint of its API key, if it has one. */
+  origin: { action: ActionId; key?: string };
   /** Sends the action's own route, with `args` unless others are given. */
   send(args?: Args, options?: InnerOptions): Promise<Reply>;
-  /**
-   * Calls an action of `needs` or `uses`, in this call's environment unless `args` names another.
-   * One that has a route is sent bare, without the checks that its own workflow would add.
-   */
-  run(actionId: string, args?: Args, options?: InnerOptions): Promise<Output>;
-  /** Like `run`, but a failure gives undefined, and the result names the part as skipped and why. */
-  attempt(actionId: string, args?: Args, options?: InnerOptions): Promise<Output | undefined>;
+  /** Runs another action whole: its lock, plan, losses, need for approval and checks. */
+  run(action: ActionId, args?: Args, options?: InnerOptions): Promise<Output>;
+  /** Sends another action's route, without what its workflow would add. */
+  bare(action: ActionId, args?: Args, options?: InnerOptions): Promise<Reply>;
+  /** What `run` would do for a change. It throws what `run` would refuse, but for losses. */
+  plan(action: ActionId, args?: Args): Promise<Forecast>;
+  /** The answer of `change.preview` for any offered change. */
+  preview(action: string, params: Args): Promise<Output>;
+  /** The part's value. If it fails: undefined, and the result and question say what was skipped. */
+  attempt<T>(what: string, part: Promise<T>): Promise<T | undefined>;
+  /** Whether the server offers the action. The key may still lack the permission. */
+  offers(action: ActionId): boolean;
+  /** The version of the Arcane that does the work in this environment, if it can be learnt. */
+  version(): Promise<string | undefined>;
+  /** Hides these values in all that the job shows from now on: logs, notes, results and errors. */
+  hide(secrets: Iterable<string>): void;
   progress(message: string): void;
-  /** Names the activity that this call now waits on, so that it can answer `running`. */
-  waitingOn(activityId: string): void;
-  /** The end of work that this server follows, or lately followed, for the same caller. */
-  followed(activityId: string): Promise<Output> | undefined;
+  /** Pauses, and forgets the reads so far. */
+  wait(ms: number): Promise<void>;
+  /** Until the caller would be told `running`. A read that must answer in time keeps within it. */
+  timeLeftMs(): number;
+  /** The same call with other arguments, such as another environment, or with an earlier end. */
+  with(other: { args?: Args; signal?: AbortSignal }): WorkflowCall;
+  /**
+   * Puts back what the job took down. The call that `work` is handed can send changes after a
+   * cancel, and has a minute of its own after the deadline or the server's stop.
+   */
+  putBack<T>(work: (call: WorkflowCall) => Promise<T>): Promise<T>;
+  /** The job with this ID of ours, or the one that ran this activity of Arcane's. */
+  earlierJob(id: string): EarlierJob | undefined;
 }
 
-/** Throws a `Failure` when the work did not succeed. */
-export type Workflow = (call: WorkflowCall) => Promise<Output>;
+/** A read gives an `Output` and a change a `Plan`. Either throws a `Failure`. */
+export type Workflow = (call: WorkflowCall) => Promise<Output | Plan> | Plan;
+
+/** Each workflow is loaded on first use. */
+export type Registry = Partial<Record<ActionId, () => Promise<Workflow>>>;

@@ -4,6 +4,8 @@
  * @module
  */
 
+import type { ActionId } from "../base/names.ts";
+
 import { ARGUMENTS, isIdentifier } from "./arguments.ts";
 import type { ArgumentName } from "./prompt.ts";
 
@@ -25,11 +27,11 @@ export interface Listed {
 }
 
 interface Source {
-  list: string;
+  list: ActionId;
   candidates(items: Listed[], projectId?: string): Candidate[];
 }
 
-function each(list: string, candidate: (item: Listed) => Candidate): Source {
+function each(list: ActionId, candidate: (item: Listed) => Candidate): Source {
   return { list, candidates: (items) => items.map(candidate) };
 }
 

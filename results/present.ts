@@ -6,10 +6,13 @@
  */
 
 import { type Changed, type Failure, Refusal, type Step } from "../base/failure.ts";
+import type { Reason } from "../base/names.ts";
 import { isRecord } from "../base/json.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { type BodyBuilder, dataBody, isLog, listBody, logBody, type Request } from "./bodies.ts";
 import { cut, fit } from "./cap.ts";
+import { selectUsual } from "./fields.ts";
+import { outline } from "./outline.ts";
 import { hidden, maskData, revealed } from "./mask.ts";
 import { nameSteps, usualSteps } from "./next_steps.ts";
 import { changeAt, mapFields, MAX_DEPTH, TOO_DEEP, valuesAt } from "./paths.ts";
@@ -23,6 +26,15 @@ const CHANGED: Record<Changed, string> = {
   partly: "Some changes were made.",
   unknown: "The outcome is unknown: check before trying again.",
 };
+/** Every line of these is ours. Any other message may quote foreign lines, so its own are indented. */
+const OWN_LINES: Reason[] = [
+  "needs_confirmation",
+  "elicitation_failed",
+  "older_arcane",
+  "gone_from_arcane",
+  "invalid_args",
+  "would_lose",
+];
 const ALREADY_SAID: Record<Changed, RegExp> = {
   no: /nothing was (?:done|changed)/i,
   partly: /some changes were made/i,
@@ -48,17 +60,28 @@ function decoded(value: unknown): unknown {
 }
 
 /** The data, decoded, and marked with what the catalog knows of its secrets. */
-function prepare(action: Action, raw: unknown, view: View): unknown {
+function prepare(action: Action, raw: unknown, redact: boolean): unknown {
   let data = clean(raw);
   const isPlain = action.plainWith && valuesAt(data, action.plainWith).length > 0;
   for (const path of isPlain ? [] : action.base64 ?? []) data = changeAt(data, path, decoded);
-  if (!view.redact) return data;
+  if (!redact) return data;
   for (const path of action.withhold ?? []) data = changeAt(data, path, () => undefined);
   for (const path of action.hide ?? []) data = changeAt(data, path, hidden);
   for (const path of action.reveals ?? []) {
     data = changeAt(data, path === "*" ? "" : path, revealed);
   }
   return data;
+}
+
+/** A read's data as its own result would show it by default, to be part of another's. */
+export function usualView(
+  action: Action,
+  raw: unknown,
+  redact: boolean,
+  known: Iterable<string>,
+): unknown {
+  const data = prepare(action, raw, redact);
+  return selectUsual(action, redact ? maskData(data, [...known]) : data, action.show).data;
 }
 
 /** The footer names the activity, so the data need not. */
@@ -68,8 +91,8 @@ function withoutActivityId({ data, activityId }: Output): unknown {
 }
 
 /** The parts are masked together, so that a secret found in one is hidden in the others. */
-function masked<Parts>(parts: Parts, view: View, known: string[] = []): Parts {
-  return maskData(view.redact ? parts : revealed(parts), known, view.secrets) as Parts;
+function masked<Parts>(parts: Parts, view: View): Parts {
+  return maskData(view.redact ? parts : revealed(parts), view.known, view.secrets) as Parts;
 }
 
 function chooseBody(request: Request, data: unknown, { page }: Output): BodyBuilder {
@@ -121,12 +144,12 @@ export function presentOutput(
 ): Result {
   const { started } = output;
   const parts = {
-    answer: prepare(action, withoutActivityId(output), view),
+    answer: prepare(action, withoutActivityId(output), view.redact),
     warnings: (output.warnings ?? []).map(printable),
     steps: output.next ?? usualSteps(action, args, output.data, view),
     given: args,
   };
-  const { answer, warnings, steps, given } = masked(parts, view, output.secrets);
+  const { answer, warnings, steps, given } = masked(parts, view);
   const request = { action, args: given, fields: fields?.length ? fields : undefined, started };
   const build = chooseBody(request, answer, output);
 
@@ -150,22 +173,37 @@ export function presentOutput(
 /** A refusal's first text block is its message alone, since the wording of some is interface. */
 export function presentFailure(actionId: string | undefined, failure: Failure, view: View): Result {
   const { reason, status, changed, activityId } = failure;
-  const parts = { action: actionId, said: printable(failure.message), steps: failure.next };
-  const { action, said, steps } = masked(parts, view);
+  const { action, said, steps, warnings, records, losses } = masked({
+    action: actionId,
+    said: printable(failure.message),
+    steps: failure.next,
+    warnings: failure.warnings.map(printable),
+    records: clean(failure.data),
+    losses: failure.losses?.map(({ name, why }) => ({ name, why })),
+  }, view);
   const next = nameSteps(steps, view);
-  const closing = footer(view, { activityId, next });
 
   return fit(view.maxChars, (budget) => {
+    const room = Math.min(view.maxChars / 4, MIN_NOTE_ROOM + budget);
+    const closing = footer(view, {
+      warnings: fitWarnings(warnings.map(oneLine), room),
+      activityId,
+      next,
+    });
     const message = cut(said, budget, "", []) as string;
+    const data = records === undefined ? undefined : cut(records, budget, "", []);
+    const text = OWN_LINES.includes(reason) ? message : message.replace(/\n(?=.)/g, "\n  ");
     const state = ALREADY_SAID[changed].test(message) ? [] : [CHANGED[changed]];
+    const details = data === undefined ? [] : outline(data, false);
     const blocks = failure instanceof Refusal
-      ? [[message], [...state, ...closing.lines]]
-      : [[message, ...state], closing.lines];
+      ? [[text], [...details, ...state, ...closing.lines]]
+      : [[text, ...details, ...state], closing.lines];
     return {
       text: blocks.filter((lines) => lines.length > 0).map((lines) => lines.join("\n")),
       structured: defined({
         action: action && clip(oneLine(action), 80),
-        error: defined({ reason, message, status }),
+        error: defined({ reason, message, status, losses: losses && cut(losses, budget, "", []) }),
+        data,
         changed,
         ...closing.fields,
         next: next.length > 0 ? next : undefined,
@@ -178,12 +216,13 @@ export function presentFailure(actionId: string | undefined, failure: Failure, v
 export function presentRunning(
   actionId: string,
   activityId: string,
-  next: Step[],
+  next: Step,
   view: View,
 ): Result {
-  const closing = footer(view, { activityId, next: nameSteps(masked(next, view), view) });
-  const heading =
-    `${actionId} is still running, so its outcome is not known yet. Do not repeat it.`;
+  const closing = footer(view, { activityId, next: nameSteps(masked([next], view), view) });
+  const heading = actionId === next.action
+    ? "The work is still running, so its outcome is not known yet. Wait again."
+    : `${actionId} is still running, so its outcome is not known yet. Do not start it again.`;
   return {
     text: [[heading, ...closing.lines].join("\n")],
     structured: defined({ action: actionId, running: true, ...closing.fields }),

@@ -5,8 +5,6 @@ import type { Reply } from "../api/request.ts";
 export interface Output extends Reply {
   /** Takes the place of the action's usual next steps. */
   next?: Step[];
-  /** Values known to be secret, hidden wherever they appear. */
-  secrets?: string[];
 }
 
 /** A finished answer. The text blocks and `structured` each stand alone. */
@@ -22,6 +20,8 @@ export interface View {
   /** Off shows Arcane's secrets. The server's own, in `secrets`, are hidden regardless. */
   redact: boolean;
   secrets: string[];
+  /** Values that the job found to be secret, hidden wherever they appear. */
+  known?: string[];
   /** The answer comes from the built-in sample, and must say so. */
   sample: boolean;
   /** The environment that a call goes to when it names none. `0` if absent. */

@@ -1,44 +1,45 @@
 /** The ways in which workflows read, wait and carry on after a failure. @module */
 
 import { Failure, Refusal } from "../base/failure.ts";
-import { pause } from "../base/waiting.ts";
 import type { Args } from "../catalog/action.ts";
 import type { InnerOptions, WorkflowCall } from "../pipeline/workflow.ts";
-import { shaped } from "./shapes.ts";
+import type { Source } from "./replies/source.ts";
 
 /** Each request with an API key costs Arcane a password hash, so nothing polls faster than this. */
 const POLL_INTERVAL_MS = 1000;
 
-export const EVERY_ITEM = { limit: -1 };
-
-/** Later versions of Arcane let an admin hide a container from the list. It still runs. */
-export const EVERY_CONTAINER = { ...EVERY_ITEM, includeHidden: true };
-
 export async function read<T>(
   call: WorkflowCall,
-  actionId: string,
+  source: Source<T>,
   args?: Args,
   options?: InnerOptions,
 ): Promise<T> {
-  return (await call.run(actionId, args, { ...options, shape: shaped })).data as T;
+  const { data } = await call.run(source.action, { ...source.args, ...args }, options);
+  const parsed = source.shape.safeParse(data);
+  if (parsed.success) return parsed.data;
+  throw new Failure(
+    "unexpected_reply",
+    `Arcane's answer to ${source.action} is not of the usual form. This version of it may not be supported.`,
+  );
 }
 
 /** Like `read`, but a failure gives undefined, and the result names the part as skipped. */
-export async function tryRead<T>(
+export function tryRead<T>(
   call: WorkflowCall,
-  actionId: string,
+  source: Source<T>,
   args?: Args,
   options?: InnerOptions,
 ): Promise<T | undefined> {
-  return (await call.attempt(actionId, args, { ...options, shape: shaped }))?.data as T | undefined;
+  return call.attempt(source.action, read(call, source, args, options));
 }
 
-/** The work's value or its failure. The end of the whole call is still thrown. */
+/** The work's value or its failure. A cancel, and the end of the whole call, are still thrown. */
 export async function outcomeOf<T>(call: WorkflowCall, work: Promise<T>): Promise<T | Failure> {
   try {
     return await work;
   } catch (error) {
-    if (error instanceof Failure && !call.signal.aborted) return error;
+    const isOwn = error instanceof Failure && !call.signal.aborted && error.reason !== "cancelled";
+    if (isOwn) return error;
     throw error;
   }
 }
@@ -48,8 +49,8 @@ export function wasDenied(failure: Failure): boolean {
   return failure instanceof Refusal || failure.status === 403;
 }
 
-export function nextPoll({ signal }: Pick<WorkflowCall, "signal">): Promise<void> {
-  return pause(POLL_INTERVAL_MS, signal);
+export function nextPoll(call: WorkflowCall): Promise<void> {
+  return call.wait(POLL_INTERVAL_MS);
 }
 
 export function newest<T>(items: T[], timeOf: (item: T) => string): T | undefined {

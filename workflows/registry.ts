@@ -1,47 +1,43 @@
 /** The code behind each action that the catalog declares with `needs` or `uses`. @module */
 
-import type { Workflow } from "../pipeline/workflow.ts";
-import { waitForActivity } from "./activity/wait.ts";
-import { diagnoseContainer } from "./diagnosis/diagnose_container.ts";
-import { saveStack, updateProject, updateTemplate } from "./project/env_guard.ts";
-import { overviewFleet } from "./fleet/overview.ts";
-import { containerLogs, projectLogs, swarmServiceLogs } from "./container/logs.ts";
-import { createProject } from "./project/create.ts";
-import { editCompose } from "./project/edit_compose.ts";
-import { setEnv, unsetEnv } from "./project/env.ts";
-import { redeployProject } from "./deploy/redeploy.ts";
-import { deployProject, restartProject } from "./deploy/start.ts";
-import { rollBackService } from "./swarm/rollback.ts";
-import { prune } from "./prune/prune.ts";
-import { previewPrune } from "./prune/preview.ts";
-import { forExistingUser } from "./access/user_roles.ts";
-import { createBackup } from "./backup/create_backup.ts";
-import { restoreBackup } from "./backup/restore_backup.ts";
+import type { Args } from "../catalog/action.ts";
+import type { Registry, Workflow } from "../pipeline/workflow.ts";
+import { access } from "./access/registry.ts";
+import { activity } from "./activity/registry.ts";
+import { backup } from "./backup/registry.ts";
+import { container } from "./container/registry.ts";
+import { deploy } from "./deploy/registry.ts";
+import { diagnosis } from "./diagnosis/registry.ts";
+import { edit } from "./edit/registry.ts";
+import { fleet } from "./fleet/registry.ts";
+import { history } from "./history/registry.ts";
+import { instance } from "./instance/registry.ts";
+import { logs } from "./logs/registry.ts";
+import { project } from "./project/registry.ts";
+import { prune } from "./prune/registry.ts";
+import { storage } from "./storage/registry.ts";
+import { swarm } from "./swarm/registry.ts";
+import { upgrade } from "./upgrade/registry.ts";
 
-export const workflows: Record<string, Workflow> = {
-  "activity.wait": waitForActivity,
-  "container.diagnose": diagnoseContainer,
-  "container.download_logs": containerLogs,
-  "container.logs": containerLogs,
-  "fleet.overview": overviewFleet,
-  "project.create": createProject,
-  "project.edit_compose": editCompose,
-  "project.logs": projectLogs,
-  "project.redeploy": redeployProject,
-  "project.restart": restartProject,
-  "project.set_env": setEnv,
-  "project.unset_env": unsetEnv,
-  "project.up": deployProject,
-  "project.update": updateProject,
-  "swarm_service.logs": swarmServiceLogs,
-  "swarm_service.rollback": rollBackService,
-  "swarm_stack.deploy": saveStack,
-  "swarm_stack.update": saveStack,
-  "system.prune": prune,
-  "system.prune_preview": previewPrune,
-  "template.update": updateTemplate,
-  "user.get_roles": forExistingUser,
-  "user.set_roles": forExistingUser,
-  "volume_backup.create": createBackup,
-  "volume_backup.restore": restoreBackup,
+const previewChange: Workflow = (call) =>
+  call.preview(String(call.args.action), call.args.params as Args ?? {});
+
+export const workflows: Registry = {
+  "change.preview": () => Promise.resolve(previewChange),
+  ...access,
+  ...activity,
+  ...backup,
+  ...container,
+  ...deploy,
+  ...diagnosis,
+  ...edit,
+  ...fleet,
+  ...history,
+  ...instance,
+  ...logs,
+  ...project,
+  ...prune,
+  ...storage,
+  ...swarm,
+  ...upgrade,
 };

@@ -3,6 +3,7 @@
 import { type Outgoing, remoteOf } from "../http/exchange.ts";
 import { type Changed, Failure } from "../../base/failure.ts";
 import { fieldsOf, listOf, parseJson, textOf } from "../../base/json.ts";
+import type { Reason } from "../../base/names.ts";
 import { outcomeUnknown } from "./network_errors.ts";
 
 const MAX_REASON_CHARS = 2000;
@@ -43,7 +44,7 @@ export function httpFailure(
   const body = parseJson(text);
   const said = request.method === "HEAD" && status >= 400 ? `HTTP ${status}` : reasonIn(body);
   if (said === undefined) return foreignFailure(request, status, headers);
-  const fail = (reason: string, message: string, changed: Changed = "no") =>
+  const fail = (reason: Reason, message: string, changed: Changed = "no") =>
     new Failure(reason, message, { status, changed: request.mutates ? changed : "no" });
 
   const fields = fieldsOf(body);
@@ -98,7 +99,7 @@ export function workFailure(request: Outgoing, said: string, status = 500): Fail
 
 /** The statuses that mean the same whoever words them, and for a socket's handshake too. */
 export function knownRefusal(status: number, headers: Headers, said: string): Failure | undefined {
-  const refusal = (reason: string, message: string) => new Failure(reason, message, { status });
+  const refusal = (reason: Reason, message: string) => new Failure(reason, message, { status });
   if (status === 401) {
     return refusal(
       "unauthorized",

@@ -72,10 +72,12 @@ export function brokenOff(request: Outgoing): Failure {
 export function timedOut(request: Outgoing, ms: number): Failure {
   const remote = remoteOf(request);
   const what = `${remote ? `Environment ${remote.id}` : "Arcane"} did not answer within ` +
-    `${ms / 1000}s (ARCANE_MCP_TIMEOUT).`;
-  return request.mutates
-    ? new Failure("request_timeout", `${what} ${CHECK_FIRST}`, { changed: "unknown" })
-    : new Failure("request_timeout", `${what} Try again, or raise that setting.`);
+    `${ms / 1000}s${request.timeoutMs ? "" : " (ARCANE_MCP_TIMEOUT)"}.`;
+  if (request.mutates) {
+    return new Failure("request_timeout", `${what} ${CHECK_FIRST}`, { changed: "unknown" });
+  }
+  const advice = request.timeoutMs ? "" : " Try again, or raise that setting.";
+  return new Failure("request_timeout", what + advice);
 }
 
 export function outcomeUnknown(what: string, details: FailureDetails = {}): Failure {

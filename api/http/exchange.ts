@@ -21,7 +21,8 @@ export interface Payload {
 }
 
 export interface Outgoing
-  extends Pick<ApiRequest, "method" | "path" | "mutates" | "untimed" | "environment"> {
+  extends
+    Pick<ApiRequest, "method" | "path" | "mutates" | "untimed" | "timeoutMs" | "environment"> {
   query?: ApiRequest["query"];
   headers?: ApiRequest["headers"];
   /** Called for each sending, since a request that got 401 is sent again with a new token. */
@@ -31,8 +32,6 @@ export interface Outgoing
    * pause in a transfer, or none of a stream that may rightly fall silent.
    */
   pace?: "transfer" | "stream";
-  /** In place of the configured time-out. */
-  timeoutMs?: number;
   /** A GET that costs Arcane nothing: it goes without a credential, and so needs no slot. */
   isPublic?: boolean;
 }

@@ -7,6 +7,7 @@ import { type Answer, type Outgoing, remoteOf } from "./exchange.ts";
 import { Failure } from "../../base/failure.ts";
 import { foreignFailure, httpFailure, knownRefusal } from "../errors/http_errors.ts";
 import { brokenOff, connectionFailure, timedOut } from "../errors/network_errors.ts";
+import type { SendOptions } from "../request.ts";
 import { type Lane, Slots } from "./slots.ts";
 import { abortable, Alarm, UNCANCELLED } from "../../base/waiting.ts";
 
@@ -30,6 +31,7 @@ export interface Sending {
   auth?: Record<string, string>;
   lane?: Lane;
   onSent?: () => void;
+  onLate?: SendOptions["onLate"];
 }
 
 interface Flight {
@@ -102,7 +104,8 @@ export class Transport {
     using clock = new Alarm();
     const restartClock = () => {
       if (request.untimed || !timeoutMs || signal.aborted) return;
-      clock.set(timeoutMs, () => ending.abort(timedOut(request, timeoutMs)));
+      const onLate = request.mutates && sending.onLate || ending.abort.bind(ending);
+      clock.set(timeoutMs, () => onLate(timedOut(request, timeoutMs)));
     };
     const arrival = async <R>(pending: Promise<R>) => {
       try {

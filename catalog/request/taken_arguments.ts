@@ -6,6 +6,7 @@
  */
 
 import { Refusal } from "../../base/failure.ts";
+import type { Reason } from "../../base/names.ts";
 import { compareVersions } from "../../base/version.ts";
 import type { Action, Args, Variant } from "../action.ts";
 import { placedArguments, variantAt } from "./variant.ts";
@@ -57,7 +58,7 @@ function ignoredArgument(action: Action, name: string, sent: Variant, version?: 
     .map((variant) => variant.argumentSince?.[name] ?? variant.from)
     .find((first) => compareVersions(first, version ?? sent.from) > 0);
   const running = version ? `this one runs ${version}` : "this one's version is not known";
-  const [reason, cause] = since
+  const [reason, cause]: [Reason, string] = since
     ? ["older_arcane", `${name} of ${action.id} needs Arcane ${since}; ${running}.`]
     : ["gone_from_arcane", `${action.id} no longer takes ${name} on this Arcane.`];
   const advice = `Repeat the call without ${name} only if that is what the user wants.`;

@@ -109,6 +109,12 @@ const SAFETY = {
     default: "on",
     help: "Show the secrets in Arcane's answers as (hidden).",
   },
+  history: {
+    variable: "ARCANE_MCP_HISTORY",
+    type: value.toggle,
+    default: "on",
+    help: "Keep each project's last changes in its folder, so that they can be undone.",
+  },
   filesDir: {
     variable: "ARCANE_MCP_FILES_DIR",
     type: value.text("folder"),

@@ -15,5 +15,6 @@ export async function callAction(invocation: Invocation, wiring: Wiring): Promis
   console.log(
     invocation.json ? JSON.stringify(result.structured, null, 2) : result.text.join("\n\n"),
   );
+  await dispatcher.close(0);
   return result.isError ? 1 : 0;
 }

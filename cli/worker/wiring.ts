@@ -66,6 +66,7 @@ async function loadDispatcher(settings: Settings, policy: Policy, log: Log): Pro
     waitMs: settings.waitMs,
     maxResultChars: settings.maxResultChars,
     redact: settings.redact,
+    history: settings.history,
     sample: settings.demo,
     audit: settings.auditLog,
     auditArgNames: settings.auditLogArgNames,

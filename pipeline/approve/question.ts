@@ -7,7 +7,7 @@
 
 import { isRecord } from "../../base/json.ts";
 import type { Action, Args } from "../../catalog/action.ts";
-import { confirmNote, triggers } from "../../catalog/approval.ts";
+import { triggers } from "../../catalog/approval.ts";
 import { MASK, maskText } from "../../results/mask.ts";
 import { clip, counted, oneLine } from "../../base/text.ts";
 import type { Prepared } from "../call.ts";
@@ -31,8 +31,7 @@ export function questionFor(call: Prepared): string {
     `Run ${action.id} (${action.title})${shown && ` on ${shown}`}?`,
     "This is destructive: it deletes or replaces state in Arcane and may not be reversible.",
     "Accept to run it now; decline to do nothing.",
-    confirmNote(action, args),
-  ].filter(Boolean).join("\n");
+  ].join("\n");
 }
 
 function inOrder(action: Action, args: Args): string[] {

@@ -1,44 +1,44 @@
 /**
  * Remembers the questions that went out as a call's result. A ticket is a random name for one such
- * question: it fits one caller and one exact call, and works once.
+ * question: it fits one caller, one exact call and the plan that was shown, and works once.
  *
  * @module
  */
 
 import { LRUCache } from "lru-cache";
+import { createHash } from "node:crypto";
 import { isRecord } from "../../base/json.ts";
-import type { Caller, Prepared } from "../call.ts";
+import type { Caller, Prepared, Question } from "../call.ts";
 
 const MAX_OPEN_QUESTIONS = 100;
 
 const open = new WeakMap<Caller, LRUCache<string, { digest: string; askedAt: number }>>();
 
-export async function issueTicket(caller: Caller, call: Prepared): Promise<string> {
+export function issueTicket(caller: Caller, call: Prepared, question: Question): string {
   const ticket = crypto.randomUUID();
-  const question = { digest: await digestOf(call), askedAt: Date.now() };
-  open.getOrInsertComputed(caller, () => new LRUCache({ max: MAX_OPEN_QUESTIONS })).set(
-    ticket,
-    question,
-  );
+  open.getOrInsertComputed(caller, () => new LRUCache({ max: MAX_OPEN_QUESTIONS }))
+    .set(ticket, { digest: digestOf(call, question), askedAt: Date.now() });
   return ticket;
 }
 
-/** Spends the ticket. Gives the time of its question, if that question was about this very call. */
-export async function redeemTicket(
+/** Spends the ticket. Gives the time of its question, if that was this very one. */
+export function redeemTicket(
   caller: Caller,
   call: Prepared,
+  question: Question,
   ticket: string,
-): Promise<number | undefined> {
-  const question = open.get(caller)?.get(ticket);
+): number | undefined {
+  const asked = open.get(caller)?.get(ticket);
   open.get(caller)?.delete(ticket);
-  return question?.digest === await digestOf(call) ? question.askedAt : undefined;
+  return asked?.digest === digestOf(call, question) ? asked.askedAt : undefined;
 }
 
-async function digestOf({ action, args }: Prepared): Promise<string> {
+function digestOf({ action, args }: Prepared, { message }: Question): string {
   const sorted = (_key: string, value: unknown): unknown =>
     isRecord(value)
       ? Object.fromEntries(Object.keys(value).sort().map((key) => [key, value[key]]))
       : value;
-  const bytes = new TextEncoder().encode(JSON.stringify([action.id, args], sorted));
-  return new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)).toHex();
+  // Its first line only words the arguments.
+  const note = message.split("\n").slice(1);
+  return createHash("sha256").update(JSON.stringify([action.id, args, note], sorted)).digest("hex");
 }

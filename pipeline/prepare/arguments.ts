@@ -71,6 +71,7 @@ export function normalise(action: Action, params: Args): Args {
     });
   const args = coerce(Object.fromEntries(given), action.inputSchema) as Args;
   if (isTooDeep(args)) throw badArguments(TOO_DEEP);
+  if (Array.isArray(args.acceptLoss) && args.acceptLoss.length === 0) delete args.acceptLoss;
   return args;
 }
 

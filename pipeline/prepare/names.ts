@@ -5,8 +5,11 @@
  * @module
  */
 
+import { LRUCache } from "lru-cache";
 import { Failure, Refusal } from "../../base/failure.ts";
+import type { ActionId } from "../../base/names.ts";
 import type { Action } from "../../catalog/action.ts";
+import type { Caller } from "../call.ts";
 import { quote } from "../../base/log.ts";
 
 export interface Listed {
@@ -17,7 +20,7 @@ export interface Listed {
 
 interface Lookup {
   noun: string;
-  list: string;
+  list: ActionId;
   isName(value: string, action: Action): boolean;
   namesOf(item: Listed): string[];
 }
@@ -52,12 +55,32 @@ const LOOKUPS: Record<string, Lookup> = {
   },
 };
 
+const REMEMBERED = { max: 500, ttl: 10_000, ttlResolution: 0 };
+const remembered = new WeakMap<Caller, LRUCache<string, string>>();
+
+/** For reads only: a change must never land on what a name meant a moment ago. */
+export async function lately(
+  caller: Caller,
+  key: string,
+  lookUp: () => Promise<string | undefined>,
+): Promise<string | undefined> {
+  const known = remembered.get(caller)?.get(key);
+  if (known) return known;
+  const id = await lookUp();
+  if (id) remembered.getOrInsertComputed(caller, () => new LRUCache(REMEMBERED)).set(key, id);
+  return id;
+}
+
+export function forgetNames(caller: Caller): void {
+  remembered.delete(caller);
+}
+
 /** The ID that `value` names, or undefined when `value` needs no look-up. */
 export async function idOfName(
   action: Action,
   argument: string,
   value: unknown,
-  list: (actionId: string) => Promise<Listed[]>,
+  list: (actionId: ActionId) => Promise<Listed[]>,
 ): Promise<string | undefined> {
   const lookup = LOOKUPS[argument];
   if (typeof value !== "string" || !value || !lookup.isName(value, action)) return;

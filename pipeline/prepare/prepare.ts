@@ -7,12 +7,13 @@
 
 import { Refusal } from "../../base/failure.ts";
 import { isRecord, listOf } from "../../base/json.ts";
+import type { ActionId } from "../../base/names.ts";
 import type { Action, Args } from "../../catalog/action.ts";
 import { buildRequest, checkPathArguments } from "../../catalog/request/request.ts";
 import { normalise } from "./arguments.ts";
 import type { Prepared, Scope } from "../call.ts";
 import { gate } from "./gate.ts";
-import { idOfName, type Listed } from "./names.ts";
+import { idOfName, lately, type Listed } from "./names.ts";
 import { validate } from "./validate.ts";
 
 export async function prepare(action: Action, params: Args, scope: Scope): Promise<Prepared> {
@@ -24,11 +25,16 @@ export async function prepare(action: Action, params: Args, scope: Scope): Promi
   const isInPath = (argument: string): boolean => action.pathArguments?.includes(argument) ?? false;
 
   async function resolve(argument: string): Promise<void> {
-    const list = (id: string): Promise<Listed[]> =>
+    const list = (id: ActionId): Promise<Listed[]> =>
       listAll(id, { environmentId: args.environmentId, archived: "all" }, scope) as Promise<
         Listed[]
       >;
-    const id = await idOfName(action, argument, args[argument], list);
+    const lookUp = (): Promise<string | undefined> =>
+      idOfName(action, argument, args[argument], list);
+    const place = [argument, argument !== "environmentId" && args.environmentId, args[argument]];
+    const id = action.kind === "read"
+      ? await lately(scope.context.caller, JSON.stringify(place), lookUp)
+      : await lookUp();
     if (id === undefined || id === args[argument]) return;
     names[argument] = args[argument] as string;
     args[argument] = id;
@@ -64,16 +70,17 @@ export function argumentsFor(action: Action, candidates: Args): Args {
   );
 }
 
-export async function listAll(id: string, params: Args, scope: Scope): Promise<unknown[]> {
+export async function listAll(id: ActionId, params: Args, scope: Scope): Promise<unknown[]> {
   return listOf(await readRaw(id, { limit: -1, ...params }, scope)).filter(isRecord);
 }
 
 /** A read on the side of a call, unmasked. `params` may hold arguments that it does not take. */
-export async function readRaw(id: string, params: Args, scope: Scope): Promise<unknown> {
+export async function readRaw(id: ActionId, params: Args, scope: Scope): Promise<unknown> {
   const action = scope.options.policy.require(id);
   if (action.kind !== "read") throw new Error(`${id} is not a read`);
   const { variant, args, versions } = await prepare(action, argumentsFor(action, params), scope);
-  const request = buildRequest(action, variant!, args, versions);
-  const { data } = await scope.context.caller.client.send(request, { signal: scope.signal });
-  return data;
+  const { context, job, signal, timeoutMs } = scope;
+  const request = { ...buildRequest(action, variant!, args, versions), timeoutMs };
+  const onSent = (): void => void job.requestsSent++;
+  return (await context.caller.client.send(request, { signal, onSent })).data;
 }

@@ -5,8 +5,8 @@
  * @module
  */
 
-import { Failure } from "../../base/failure.ts";
-import { hideKnown, secretsIn } from "../../results/mask.ts";
+import type { Failure } from "../../base/failure.ts";
+import { secretsIn } from "../../results/mask.ts";
 import type { Prepared, Scope } from "../call.ts";
 import { secretsOfCall } from "../prepare/credentials.ts";
 import { readRaw } from "../prepare/prepare.ts";
@@ -16,20 +16,17 @@ const PROJECT_FILES = "project.compose";
 const QUOTING = ["rejected", "conflict", "arcane_error", "service_failed"];
 const LOOK_UP_MS = 5000;
 
-export async function withoutEchoes(
-  failure: Failure,
-  call: Prepared,
-  scope: Scope,
-): Promise<Failure> {
-  if (!scope.options.redact) return failure;
+export async function hideEchoes(failure: Failure, call: Prepared, scope: Scope): Promise<void> {
+  if (!scope.options.redact) return;
   const stored = QUOTING.includes(failure.reason) ? await secretsOfProject(call, scope) : [];
-  const secrets = [...secretsOfCall(call.action, call.args), ...stored];
-  return failure.with({ message: hideKnown(failure.message, secrets) });
+  for (const secret of [...secretsOfCall(call.action, call.args), ...stored]) {
+    scope.job.secrets.add(secret);
+  }
 }
 
 async function secretsOfProject({ action, args }: Prepared, scope: Scope): Promise<string[]> {
   if (args.projectId === undefined || action.id === PROJECT_FILES) return [];
-  const signal = AbortSignal.timeout(LOOK_UP_MS);
+  const brief = { ...scope, timeoutMs: LOOK_UP_MS };
   // The failure at hand is the news, so one of this look-up does not take its place.
-  return secretsIn(await readRaw(PROJECT_FILES, args, { ...scope, signal }).catch(() => {}));
+  return secretsIn(await readRaw(PROJECT_FILES, args, brief).catch(() => {}));
 }

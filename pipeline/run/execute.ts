@@ -1,133 +1,143 @@
 /**
- * Sends an action's request, or runs its workflow. A workflow's inner calls get the policy, the
- * gate, validation and the approval rules, and share the outer call's lock and deadline.
+ * Runs a prepared read, plans a prepared change, and gives a workflow its means of calling others.
+ * An inner call meets the same policy, gate, validation, lock, losses and approval as any other.
  *
  * @module
  */
 
+import { MANAGER } from "../../api/http/exchange.ts";
 import { Failure, Refusal } from "../../base/failure.ts";
-import type { Reply } from "../../api/request.ts";
+import type { ActionId } from "../../base/names.ts";
+import { pause } from "../../base/waiting.ts";
 import type { Args } from "../../catalog/action.ts";
-import { needsApproval } from "../../catalog/approval.ts";
-import { buildRequest } from "../../catalog/request/request.ts";
-import { hideKnown, lineMasker } from "../../results/mask.ts";
+import { actionById, callableBy } from "../../catalog/catalog.ts";
 import type { Output } from "../../results/result.ts";
 import type { Prepared, Scope } from "../call.ts";
-import { followed } from "./followed.ts";
+import { isDestructive, type Planned, refuseLosses, withDefaults } from "../plan/plan.ts";
+import { previewChange } from "../plan/preview.ts";
+import { secretsOfCall } from "../prepare/credentials.ts";
 import { argumentsFor, prepare } from "../prepare/prepare.ts";
-import type { InnerOptions, WorkflowCall } from "../workflow.ts";
+import type { InnerOptions, Plan, WorkflowCall } from "../workflow.ts";
+import { putBack } from "./put_back.ts";
+import { send } from "./send.ts";
+import { takeTurn } from "./turn.ts";
 
-/** What one call has done so far, inner calls included. */
-export interface Work {
-  approved: boolean;
-  requestsSent: number;
-  changesSent: number;
-  changesMade: number;
-  /** When the latest change was sent. */
-  sentAt?: number;
-  onActivity(activityId: string): void;
-  onProgress(message: string): void;
+const VERSION_MAX_AGE_MS = 60_000;
+
+export async function runRead(call: Prepared, scope: Scope): Promise<Output> {
+  return await (call.action.workflow ? runWorkflow(call, scope) : send(call, scope)) as Output;
 }
 
-export async function execute(call: Prepared, scope: Scope, work: Work): Promise<Output> {
-  if (!call.action.workflow) return await send(call, scope, work);
-  /** What is said of each part that was skipped, and the reason of its failure. */
-  const skipped = new Map<string, string>();
-  const run: WorkflowCall["run"] = (id, args = {}, options = {}) =>
-    withinTime(scope, options, async (inner) => {
-      const part = await prepareInner(call, id, args, inner, work);
-      const output = part.variant
-        ? await send(part, inner, work, options.secrets)
-        : await execute(part, inner, work);
-      return options.shape ? { ...output, data: options.shape(id, output.data) } : output;
-    });
-  const output = await scope.options.workflows[call.action.id]({
+/** Only reads. A plan that is made inside another shares that one's reads. */
+export async function planChange(call: Prepared, scope: Scope): Promise<Planned> {
+  if (!call.action.workflow) return withDefaults(call, { apply: () => send(call, scope) });
+  const isOutermost = !scope.planning?.reads;
+  const planning: Scope["planning"] = isOutermost ? { reads: new Map() } : scope.planning!;
+  try {
+    return withDefaults(call, await runWorkflow(call, { ...scope, planning }) as Plan);
+  } finally {
+    if (isOutermost) planning.reads = undefined;
+  }
+}
+
+async function runWorkflow(call: Prepared, scope: Scope): Promise<Output | Plan> {
+  const workflow = await scope.options.workflows[call.action.id]!();
+  return await workflow(workflowCall(call, scope));
+}
+
+function workflowCall(call: Prepared, scope: Scope): WorkflowCall {
+  const { options, context: { caller }, job, signal } = scope;
+  const within = ({ timeoutMs = scope.timeoutMs, bookkeeping }: InnerOptions = {}): Scope => ({
+    ...scope,
+    timeoutMs,
+    isBookkeeping: bookkeeping || scope.isBookkeeping,
+  });
+  const inner = (isBare: boolean) => async (id: ActionId, args?: Args, given?: InnerOptions) => {
+    const part = await prepareInner(call, id, args, within(given));
+    return await runInner(isBare ? withoutWorkflow(part) : part, call, within(given));
+  };
+  return {
+    action: call.action.id,
     args: call.args,
-    signal: scope.signal,
-    redact: scope.options.redact,
-    send: (args = call.args, options = {}) =>
-      withinTime(scope, options, (inner) => send({ ...call, args }, inner, work, options.secrets)),
-    run,
-    attempt: (id, args, options) =>
-      run(id, args, options).catch((error) => {
-        if (!(error instanceof Failure) || scope.signal.aborted) throw error;
-        skipped.set(`Skipped ${id}: ${error.message}`, error.reason);
+    signal,
+    redact: options.redact,
+    keepsHistory: options.history,
+    origin: { action: job.action ?? call.action.id, key: caller.client.fingerprint },
+    send: async (args = call.args, given) => await send({ ...call, args }, within(given)),
+    run: inner(false),
+    bare: inner(true),
+    plan: async (id, args) => await planChange(await prepareInner(call, id, args, scope), scope),
+    preview: (id, params) => previewChange(id, params, scope, { planChange, runRead }),
+    attempt: (what, part) =>
+      part.catch((error) => {
+        if (
+          !(error instanceof Failure) || signal.aborted || error.reason === "cancelled"
+        ) throw error;
+        job.skipped.set(`Skipped ${what}: ${error.message}`, { what, reason: error.reason });
         return undefined;
       }),
-    progress: work.onProgress,
-    waitingOn: work.onActivity,
-    followed: (activityId) => followed(scope.context.caller, activityId),
-  }).catch((error) => {
-    if (!(error instanceof Failure) || skipped.size === 0) throw error;
-    const others = skipped.keys().filter((note) => skipped.get(note) !== error.reason);
-    throw error.with({ message: [error.message, ...others].join("\n") });
-  });
-  return { ...output, warnings: [...output.warnings ?? [], ...skipped.keys()] };
+    offers: options.policy.offers,
+    async version() {
+      const environmentId = String(call.args.environmentId ?? MANAGER);
+      const asked = { maxAgeMs: VERSION_MAX_AGE_MS, signal };
+      return await caller.client.version({ ...asked, environmentId }) ??
+        await caller.client.version(asked);
+    },
+    hide(secrets) {
+      if (options.redact) { for (const secret of secrets) job.secrets.add(secret); }
+    },
+    progress: (message) => job.onProgress?.(message),
+    async wait(ms) {
+      await pause(ms, signal);
+      scope.planning?.reads?.clear();
+    },
+    timeLeftMs: () => job.answerBy - performance.now(),
+    with: ({ args = call.args, signal: sooner }) =>
+      workflowCall({ ...call, args }, {
+        ...scope,
+        signal: sooner ? AbortSignal.any([signal, sooner]) : signal,
+      }),
+    putBack: (work) => putBack(scope, (late) => work(workflowCall(call, late))),
+    earlierJob: job.site.find,
+  };
 }
 
 async function prepareInner(
-  { action: outer, args: outerArgs }: Prepared,
-  id: string,
-  args: Args,
+  outer: Prepared,
+  id: ActionId,
+  args: Args | undefined,
   scope: Scope,
-  work: Work,
 ): Promise<Prepared> {
-  const { needs, uses } = outer.workflow!;
-  if (!needs.includes(id) && !uses.includes(id)) {
-    throw new Error(`${outer.id} does not declare its call of ${id}`);
+  if (!callableBy(actionById(outer.action.id)!).has(id) && id !== outer.action.id) {
+    throw new Error(`${outer.action.id} does not declare its call of ${id}`);
   }
   const action = scope.options.policy.require(id);
-  if (outer.kind === "read" && action.kind !== "read") {
-    throw new Error(`${outer.id} is a read, and ${id} is not`);
-  }
   // A workflow acts on what it reads, so no list of its own is cut to the default page.
   const whole = action.variants.some(({ paging }) => paging) ? { limit: -1 } : {};
-  const environment = argumentsFor(action, { environmentId: outerArgs.environmentId });
-  const call = await prepare(action, { ...environment, ...whole, ...args }, scope);
-  if (needsApproval(action, call.args) && !work.approved) {
-    throw new Refusal("needs_confirmation", `${outer.id} was not approved to run ${id}.`);
-  }
-  return call;
+  const environment = argumentsFor(action, { environmentId: outer.args.environmentId });
+  return await prepare(action, { ...environment, ...whole, ...args }, scope);
 }
 
-async function send(
-  { action, variant, args, versions }: Prepared,
-  { options, context: { caller: { client } }, signal }: Scope,
-  work: Work,
-  secrets: string[] = [],
-): Promise<Reply> {
-  const request = buildRequest(action, variant!, args, versions);
-  const reply = await client.send(request, {
-    signal,
-    onSent() {
-      work.requestsSent++;
-      if (!request.mutates) return;
-      work.changesSent++;
-      work.sentAt = Date.now();
-    },
-    onActivity: work.onActivity,
-    onProgress: work.onProgress,
-    maskLine: request.live &&
-      (options.redact
-        ? lineMasker([...client.secrets(), ...secrets])
-        : (line: string): string => hideKnown(line, client.secrets())),
-  });
-  if (request.mutates) work.changesMade++;
-  return reply;
+async function runInner(call: Prepared, outer: Prepared, scope: Scope): Promise<Output> {
+  const { action } = call;
+  if (action.kind === "read") return await runRead(call, scope);
+  if (outer.action.kind === "read" || scope.planning?.reads) {
+    throw new Error(`${outer.action.id} may not run ${action.id} where it only reads`);
+  }
+  const { job, options, isBookkeeping } = scope;
+  if (options.redact && !isBookkeeping) {
+    for (const secret of secretsOfCall(action, call.args)) job.secrets.add(secret);
+  }
+  using _turn = await takeTurn(call, scope);
+  const plan = await planChange(call, scope);
+  refuseLosses(call, plan, job.acceptedLosses);
+  if (isDestructive(call, plan) && !job.isApproved && !isBookkeeping) {
+    throw new Refusal("needs_confirmation", `${job.action} was not approved to run ${action.id}.`);
+  }
+  return await plan.apply();
 }
 
-async function withinTime<T>(
-  scope: Scope,
-  { timeoutMs }: InnerOptions,
-  part: (scope: Scope) => Promise<T>,
-): Promise<T> {
-  if (timeoutMs === undefined) return await part(scope);
-  const limit = new AbortController();
-  const late = new Failure("request_timeout", `No answer within ${timeoutMs / 1000} s.`);
-  const timer = setTimeout(() => limit.abort(late), timeoutMs);
-  try {
-    return await part({ ...scope, signal: AbortSignal.any([scope.signal, limit.signal]) });
-  } finally {
-    clearTimeout(timer);
-  }
+function withoutWorkflow(call: Prepared): Prepared {
+  if (!call.variant) throw new Error(`${call.action.id} has no route of its own`);
+  return { ...call, action: { ...call.action, workflow: undefined } };
 }

@@ -1,50 +1,78 @@
 /**
  * Keeps changes apart that Arcane lets collide: one at a time for a project or a volume, and a
- * prune alone in its environment. Claims are served in order of arrival, across all callers.
+ * prune alone in its environment. Claims are served in order of arrival, across all callers. A job
+ * never waits for its own claims.
  *
  * @module
  */
 
-import type { Prepared } from "../call.ts";
-
-interface Claim {
+export interface Wanted {
+  /** The job, by identity. */
+  owner: object;
+  /** The work, in words for those who wait behind it. */
+  work: string;
   environmentId: unknown;
+  /** It excludes all else in its environment. */
   alone: boolean;
   resource?: string;
-  released: Promise<void>;
 }
 
-export interface Hold {
-  /** Resolves once every earlier claim that conflicts with this one is released. */
-  granted: Promise<unknown>;
+export interface Lock {
+  /** The work that it must wait behind, or undefined once it is granted. */
+  blocker(): string | undefined;
+  granted: Promise<void>;
+  /** Its owner already held this resource. */
+  isNested: boolean;
   release(): void;
 }
 
-export class Locks {
-  readonly #claims = new Set<Claim>();
+interface Claim extends Wanted {
+  isGranted: boolean;
+  grant(): void;
+}
 
-  claim({ action: { kind, lock }, args }: Prepared): Hold | undefined {
-    if (kind === "read" || lock === "none" || args.environmentId === undefined) return;
-    const { promise: released, resolve } = Promise.withResolvers<void>();
-    const claim: Claim = {
-      environmentId: args.environmentId,
-      alone: lock === "environment",
-      resource: lock && `${lock} ${lock === "project" ? args.projectId : args.volumeName}`,
-      released,
-    };
-    const earlier = [...this.#claims].filter((other) => conflict(claim, other));
-    this.#claims.add(claim);
+export class Locks {
+  #claims: Claim[] = [];
+
+  claim(wanted: Wanted): Lock {
+    const { promise: granted, resolve: grant } = Promise.withResolvers<void>();
+    const claim = { ...wanted, isGranted: false, grant };
+    const isNested = this.#claims.some((own) => own.owner === claim.owner && conflict(own, claim));
+    this.#claims.push(claim);
+    this.#advance();
     return {
-      granted: Promise.all(earlier.map((other) => other.released)),
+      granted,
+      isNested,
+      blocker: () => claim.isGranted ? undefined : this.#blockerOf(claim)?.work,
       release: () => {
-        this.#claims.delete(claim);
-        resolve();
+        this.#claims = this.#claims.filter((other) => other !== claim);
+        this.#advance();
       },
     };
   }
+
+  #advance(): void {
+    for (const claim of this.#claims) {
+      if (claim.isGranted || this.#blockerOf(claim)) continue;
+      claim.isGranted = true;
+      claim.grant();
+    }
+  }
+
+  #blockerOf(claim: Claim): Claim | undefined {
+    // A job that holds a lock passes those who only wait, since they may be waiting for it.
+    const isHolder = this.#claims.some(({ owner, isGranted }) =>
+      owner === claim.owner && isGranted
+    );
+    const place = this.#claims.indexOf(claim);
+    return this.#claims.find((other, index) =>
+      other.owner !== claim.owner && conflict(claim, other) &&
+      (other.isGranted || (!isHolder && index < place))
+    );
+  }
 }
 
-function conflict(a: Claim, b: Claim): boolean {
+function conflict(a: Wanted, b: Wanted): boolean {
   return a.environmentId === b.environmentId &&
     (a.alone || b.alone || (a.resource !== undefined && a.resource === b.resource));
 }

@@ -14,6 +14,7 @@ Deno.test("with nothing set, every setting has its documented default", () => {
     safeMode: false,
     elicitation: "on",
     redact: true,
+    history: true,
     demo: false,
     surface: "dynamic",
     timeoutMs: 60_000,

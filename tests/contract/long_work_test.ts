@@ -32,14 +32,15 @@ testCases("work that outlasts the wait", {
     const progress = [];
     const onProgress = ({ message }) => progress.push(message);
     const answer = succeeded(await mcp.call("project.pull", shop, { onProgress }));
-    assert.deepEqual([answer.structured.running, answer.structured.activityId], [true, "a-1"]);
-    assertSays(answer, /activity\.wait/, /a-1/);
+    assert.equal(answer.structured.running, true);
+    assertSays(answer, /activity\.wait/, new RegExp(answer.structured.activityId));
     assertHides({ text: progress.join(), structured: {} }, ["planted-1234", SAMPLE_KEY]);
     assert.match(progress.join(), /Pulling with/);
     await mcp.nextAudit({ action: "project.pull", outcome: "running" });
 
     const again = await mcp.call("activity.wait", { activityId: "a-1" });
     assert.equal(again.structured.running, true);
+    assert.doesNotMatch(again.text, /do not/i);
     pull.end(DONE);
     await mcp.nextAudit({ action: "project.pull", outcome: "ok" });
     const end = succeeded(await mcp.call("activity.wait", { activityId: "a-1" }));
@@ -94,71 +95,22 @@ testCases("work that outlasts the wait", {
     assertSays(failed(await mcp.call("activity.wait", { activityId: "a-5" })), /db - exited/);
   },
 
-  async "has its activity looked up when only the answer would name it"(mcp, arcane) {
-    const longAgo = (day) => `2020-01-0${day}T00:00:00Z`;
-    const cases = [
-      ["container.redeploy", { containerId: "sick" }, {
-        resourceName: "sick",
-        startedAt: longAgo(2),
-      }],
-      ["updater.run", {}, { startedAt: new Date(Date.now() + 1000).toISOString() }],
-    ];
-    for (const [action, params, own] of cases) {
-      arcane.world.engines[0].activities = [
-        { id: "orphaned", resourceName: "sick", startedAt: longAgo(1) },
-        { id: action, ...own },
-        { id: "other", resourceName: "chatty", startedAt: longAgo(3) },
-      ].map((activity) => ({ ...activity, status: "running" }));
-      const end = Promise.withResolvers();
-      using _ = arcane.override("POST /*", (_, sample) => end.promise.then(() => sample()));
-      const { structured } = await mcp.call(action, params, { confirm: true });
-      assert.deepEqual([structured.running, structured.activityId], [true, action]);
-      end.resolve();
-      await mcp.nextAudit({ action, outcome: "ok" });
-    }
-  },
-
-  async "never takes the activity of other work"(mcp, arcane) {
-    const startedAt = new Date().toISOString();
-    arcane.world.engines[0].activities = [{
-      id: "a",
-      resourceId: "sick",
-      status: "running",
-      startedAt,
-    }];
-    const end = Promise.withResolvers();
-    arcane.override("POST /*", (_, sample) => end.promise.then(() => sample()));
-    let looks = 0;
-    arcane.override("GET /environments/0/activities", (_, sample) => {
-      if (++looks === 4) end.resolve();
-      return sample();
-    });
-    assert.equal(
-      (await mcp.call("container.stop", { containerId: "sick" })).structured.activityId,
-      "a",
-    );
-    const others = await Promise.all([
-      mcp.call("container.stop", { containerId: "chatty" }),
-      mcp.call("updater.run", {}, { confirm: true }),
-    ]);
-    for (const { structured } of others) assert.equal(structured.running, undefined);
-  },
-
-  async "is waited for when Arcane names no activity"(mcp, arcane) {
+  async "answers running though Arcane names no activity"(mcp, arcane) {
     const released = new AbortController();
-    const sent = Promise.withResolvers();
     arcane.override("POST /environments/0/networks/prune", async (_, sample) => {
-      sent.resolve();
       await hang(released.signal);
       return sample();
     });
-    const prune = mcp.call("network.prune", {}, { confirm: true });
-    await sent.promise;
-    // This one starts later, so the prune has outlasted the wait once it is refused.
-    const restart = await mcp.call("container.restart", { containerId: "sick" });
-    assert.equal(restart.structured.error.reason, "busy");
+    const { running, activityId } =
+      (await mcp.call("network.prune", {}, { confirm: true })).structured;
+    assert.equal(running, true);
+    const restart = failed(await mcp.call("container.restart", { containerId: "sick" }));
+    assertSays(restart, /behind network\.prune/, new RegExp(activityId));
     released.abort();
-    assert.equal(succeeded(await prune).structured.running, undefined);
+    assert.equal(
+      succeeded(await mcp.call("activity.wait", { activityId })).structured.action,
+      "network.prune",
+    );
   },
 }, { version: "2.8", env: { ARCANE_MCP_WAIT: "700ms" } });
 

@@ -33,7 +33,10 @@ const REQUIRE_BY_VERSION = [
 
 const routed = allActions().filter(({ variants }) => variants.length > 0);
 /** A workflow would stop at the made-up IDs, before its own request. */
-const workflows = Object.fromEntries(routed.map(({ id }) => [id, (call) => call.send()]));
+const workflows = Object.fromEntries(routed.map(({ id, kind }) => [
+  id,
+  () => (call) => kind === "read" ? call.send() : { apply: () => call.send() },
+]));
 
 function withEveryArgument(action) {
   const { properties } = action.inputSchema;

@@ -140,7 +140,7 @@ Deno.test("an agent that hangs costs the overview one line", async () => {
   await using mcp = await connect({ env: arcane.env });
   arcane.override(`* /environments/${arcane.idOf("edge")}/*`, () => hang());
   const { text } = succeeded(await mcp.call("fleet.overview"));
-  assert.deepEqual(text.match(/.edge.*/g), ["[edge] unreachable: No answer within 4.5 s."]);
+  assert.match(text.match(/.edge.*/g).join("\n"), /^.edge. unreachable: .* within 4\.5s\.$/);
   assert.match(text, /flaky/);
 });
 

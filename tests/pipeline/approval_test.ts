@@ -3,7 +3,7 @@ import { mock } from "node:test";
 import { needsApproval } from "../../catalog/approval.ts";
 import { actionById } from "../../catalog/catalog.ts";
 import { SAMPLE_KEY } from "../../sample/sample.ts";
-import { inProcess, SOME_ID } from "../support/dispatcher.ts";
+import { inProcess } from "../support/dispatcher.ts";
 
 const ACCEPT = { action: "accept" };
 const unused = { volumeName: "unused_data" };
@@ -98,25 +98,17 @@ Deno.test("a value that a rule can't compare needs approval", () => {
   assert.ok(needsApproval(actionById("swarm_node.update"), { availability: " Drain" }));
 });
 
-Deno.test("an unapproved workflow can't make a destructive inner call", async () => {
-  const dropAll = (call) =>
-    call.run("project.update", { projectId: SOME_ID, envContent: "", dropVariables: true });
-  const { call, requests } = inProcess({ workflows: { "project.set_env": dropAll } });
-  const { structured } = await call("project.set_env", {
-    projectId: SOME_ID,
-    variables: { A: "1" },
-  });
-  assert.equal(structured.error.reason, "needs_confirmation");
-  assert.deepEqual(requests, []);
-});
-
 Deno.test("a panic is answered and recorded, with its approval and without its message", async () => {
-  const crash = () => Promise.reject(new TypeError("planted"));
-  const { call, lines } = inProcess({ workflows: { "system.prune": crash } });
-  const { structured, text, isError } = await call("system.prune", {}, { confirm: true });
+  const crash = () => (call) => ({
+    apply: () => call.send().then(() => Promise.reject(new TypeError("planted"))),
+  });
+  const { call, lines } = inProcess({ workflows: { "project.redeploy": crash } });
+  const { structured, text, isError } = await call("project.redeploy", { projectId: "shop" }, {
+    confirm: true,
+  });
   assert.ok(isError);
   assert.equal(structured.changed, "unknown");
-  assert.match(lines[0], /^level=ERROR msg=panic action=system.prune error=TypeError at=/);
+  assert.match(lines[0], /^level=ERROR msg=panic action=project.redeploy error=TypeError at=/);
   assert.match(lines[1], /outcome=panic confirmed=flag/);
   assert.doesNotMatch([...lines, ...text].join(), /planted/);
 });

@@ -5,6 +5,7 @@ import { availableOn } from "../../catalog/request/variant.ts";
 import { workflows } from "../../workflows/registry.ts";
 import { SAMPLE_VERSIONS } from "../support/arcane.ts";
 import { inProcess, validArguments } from "../support/dispatcher.ts";
+import { scriptedSample } from "../support/scripted.ts";
 
 const changes = allActions().filter(({ kind, refused }) => kind !== "read" && !refused);
 const reasonOf = ({ structured }) => structured.error?.reason;
@@ -23,25 +24,44 @@ for (const version of SAMPLE_VERSIONS) {
   const runnable = changes.filter((action) => availableOn(action, `${version}.0`));
 
   Deno.test(`on ${version}, no destructive call reaches Arcane unapproved`, async () => {
-    const { call, requests } = inProcess({}, version);
+    const { call, writes } = inProcess({}, version);
     for (const action of runnable.filter(({ kind }) => kind === "destructive")) {
       for (const args of destructiveCalls(action)) {
         const result = await call(action.id, args, { confirm: false });
-        // An argument that this version lacks is refused a step sooner.
-        assert.match(reasonOf(result), /needs_confirmation|_arcane$/, result.text[0]);
+        // A plan, or an argument that this version lacks, can refuse the call a step sooner.
+        assert.equal(result.structured.changed, "no", result.text[0]);
+        assert.notEqual(reasonOf(result), "internal_error", action.id);
       }
     }
-    assert.deepEqual(requests, []);
+    assert.deepEqual(writes(), []);
   });
 
-  Deno.test(`on ${version}, safe mode previews every change and sends none`, async () => {
-    const { call, requests } = inProcess({ safeMode: true }, version);
+  Deno.test(`on ${version}, safe mode, the preview and the real call refuse alike`, async () => {
+    await using safe = scriptedSample(version, { safeMode: true });
     for (const action of runnable) {
-      const { structured, text } = await call(action.id, validArguments(action), { confirm: true });
-      assert.equal(structured.executed, false, text[0]);
-      assert.match(structured.request, /^[A-Z]+ \/api\/[^{}]+$/);
+      const params = validArguments(action);
+      const { structured, text } = await safe.call(action.id, params, { confirm: true });
+      const preview = await safe.call("change.preview", { action: action.id, params });
+      if (!structured.error) {
+        assert.equal(structured.executed, false, text[0]);
+        assert.match(structured.request, /^([A-Z]+ \/api\/[^{}]+|none)$/);
+        assert.equal(
+          preview.structured.data?.needsApproval,
+          structured.destructive,
+          preview.text[0],
+        );
+        continue;
+      }
+      assert.ok(action.workflow && structured.error.reason !== "internal_error", text[0]);
+      if (structured.error.reason !== "would_lose") {
+        assert.equal(reasonOf(preview), structured.error.reason);
+      }
+      const real = inProcess({}, version);
+      const refused = await safe.clock.until(real.call(action.id, params, { confirm: true }));
+      assert.equal(reasonOf(refused), structured.error.reason, action.id);
+      assert.deepEqual(real.writes(), []);
     }
-    assert.deepEqual(requests, []);
+    assert.deepEqual(safe.writes(), []);
   });
 }
 

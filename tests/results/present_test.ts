@@ -247,8 +247,10 @@ Deno.test("the catalog reveals and hides, but the server's own secrets never sho
 });
 
 Deno.test("a secret in the data is hidden in the warnings too", () => {
-  const output = { data: { token: "s3cr3t" }, warnings: ["s3cr3t, known-1"], secrets: ["known-1"] };
-  assert.deepEqual(present(output).structured.warnings, ["(hidden), (hidden)"]);
+  const output = { data: { token: "s3cr3t" }, warnings: ["s3cr3t, known-1"] };
+  assert.deepEqual(present(output, { view: { known: ["known-1"] } }).structured.warnings, [
+    "(hidden), (hidden)",
+  ]);
 });
 
 Deno.test("a failure says what changed, and keeps its next steps in a second block", () => {
@@ -296,7 +298,7 @@ Deno.test("every kind of result from the sample says so in both parts", () => {
   const results = [
     present({ data: [] }, { view }),
     presentFailure("project.up", new Failure("arcane_error", "No."), view),
-    presentRunning("project.up", "a1", [], view),
+    presentRunning("project.up", "a1", { action: "activity.wait" }, view),
   ];
   for (const { text, structured } of results) {
     assert.match(text.join("\n"), /sample/i);
@@ -305,8 +307,8 @@ Deno.test("every kind of result from the sample says so in both parts", () => {
 });
 
 Deno.test("running work names its activity and the call that follows it", () => {
-  const steps = [{ action: "activity.wait", params: { activityId: "a1" } }];
-  const { text, structured } = presentRunning("project.up", "a1", steps, viewWith());
+  const wait = { action: "activity.wait", params: { activityId: "a1" } };
+  const { text, structured } = presentRunning("project.up", "a1", wait, viewWith());
   const next = ['activity.wait {"activityId":"a1"}'];
   assert.deepEqual(structured, { action: "project.up", running: true, activityId: "a1", next });
   assert.ok(text[0].includes("still running") && text[0].includes(next[0]));

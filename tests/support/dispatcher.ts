@@ -7,6 +7,7 @@
  */
 
 import { createArcane } from "../../api/arcane.ts";
+import type { Connector } from "../../api/http/connector.ts";
 import type { Action, Args, Schema } from "../../catalog/action.ts";
 import { createPolicy } from "../../catalog/policy.ts";
 import type { Call, Context, DispatcherOptions } from "../../pipeline/call.ts";
@@ -15,8 +16,12 @@ import { createLog } from "../../base/log.ts";
 import { SAMPLE_KEY, SAMPLE_URL, sampleConnector } from "../../sample/sample.ts";
 import { workflows } from "../../workflows/registry.ts";
 
-export function inProcess(options: Partial<DispatcherOptions> = {}, version = "2.17") {
-  const sample = sampleConnector(version);
+/** `backend` is the sample's version, or a connector to use in its place. */
+export function inProcess(
+  options: Partial<DispatcherOptions> = {},
+  backend: string | Connector = "2.17",
+) {
+  const sample = typeof backend === "string" ? sampleConnector(backend) : backend;
   const requests: string[] = [];
   const lines: string[] = [];
   const arcane = createArcane({
@@ -43,6 +48,7 @@ export function inProcess(options: Partial<DispatcherOptions> = {}, version = "2
     waitMs: 0,
     maxResultChars: 20_000,
     redact: true,
+    history: true,
     sample: false,
     audit: true,
     auditArgNames: true,
@@ -53,9 +59,12 @@ export function inProcess(options: Partial<DispatcherOptions> = {}, version = "2
   return {
     /** `METHOD path` of all that was sent, but for version checks. */
     requests,
+    /** Those that were no GET. */
+    writes: () => requests.filter((request) => !/^(GET|HEAD) /.test(request)),
     /** The log. */
     lines,
     arcane,
+    close: dispatcher.close,
     call: (
       action: string,
       params: Args = {},

@@ -1,16 +1,21 @@
 import assert from "node:assert/strict";
-import { Failure } from "../../base/failure.ts";
-import { type Answers, inTurn, runWorkflow } from "./fake_call.ts";
+import { arcaneSays, inTurn, runScripted } from "../support/scripted.ts";
 
-const backUp = (answers: Answers) =>
-  runWorkflow("volume_backup.create", { volumeName: "data" }, { "volume.get": {}, ...answers });
+const backUp = (answers) =>
+  runScripted("volume_backup.create", { volumeName: "data" }, { "volume.get": {}, ...answers });
 
 Deno.test("a backup is not mistaken for an older one, nor for finished while it runs", async () => {
-  const nameless = await backUp({ send: {}, "volume_backup.list": [{ id: "old", size: 5 }] });
-  assert.deepEqual(nameless.data, {});
+  const nameless = await backUp({
+    "volume_backup.create": {},
+    "volume_backup.list": [{ id: "old", size: 5 }],
+  });
+  assert.equal(nameless.data.backupId, undefined);
   assert.match(nameless.warnings.join(), /could not be read back/);
   const running = { id: "b", status: "running", size: 0 };
-  const unfinished = await backUp({ send: running, "volume_backup.list": [running] });
+  const unfinished = await backUp({
+    "volume_backup.create": running,
+    "volume_backup.list": [running],
+  });
   assert.deepEqual([unfinished.started, unfinished.data], [true, { backupId: "b" }]);
 });
 
@@ -18,16 +23,22 @@ Deno.test("a backup that was only accepted is read from the list, failure and al
   const list = (
     status: string,
   ) => [{ id: "older", size: 1 }, { id: "b", size: 5, status, error: "disk full" }];
-  const done = await backUp({ send: { id: "b" }, "volume_backup.list": list("succeeded") });
+  const done = await backUp({
+    "volume_backup.create": { id: "b" },
+    "volume_backup.list": list("succeeded"),
+  });
   assert.deepEqual(done.data, { backupId: "b", size: "5 B" });
-  const failed = await backUp({ send: { id: "b" }, "volume_backup.list": list("failed") });
+  const failed = await backUp({
+    "volume_backup.create": { id: "b" },
+    "volume_backup.list": list("failed"),
+  });
   assert.match(failed.failure!.message, /disk full/);
 });
 
 const OLD = { id: "b", createdAt: "2026-01-01" };
 
-const restore = (answers: Answers) =>
-  runWorkflow("volume_backup.restore", { volumeName: "data", backupId: "b" }, {
+const restore = (answers) =>
+  runScripted("volume_backup.restore", { volumeName: "data", backupId: "b" }, {
     "volume.get": {},
     "volume_backup.list": inTurn([OLD], [OLD, { id: "undo", createdAt: "2026-01-02" }]),
     "volume_backup.files": ["", "a.csv", "up/b.txt", "up/deep/c.txt"],
@@ -47,7 +58,7 @@ Deno.test("a restore asks for each top entry once, and names the backup that und
 
 for (
   const [name, answers] of Object.entries({
-    "a missing volume": { "volume.get": new Failure("not_found", "No such volume.") },
+    "a missing volume": { "volume.get": arcaneSays("No such volume.", 404) },
     "another volume's backup": { "volume_backup.list": [] },
     "an empty backup": { "volume_backup.files": [""] },
   })
@@ -65,7 +76,7 @@ Deno.test("a restore that leaves the volume empty is a failure", async () => {
 
 Deno.test("a restore that fails half-way names the backup from just before", async () => {
   const { failure } = await restore({
-    "volume_backup.restore_files": new Failure("arcane_error", "tar failed"),
+    "volume_backup.restore_files": arcaneSays("tar failed"),
   });
-  assert.match(failure!.message, /tar failed\nBackup undo/);
+  assert.match(failure!.message, /tar failed\.\nBackup undo/);
 });

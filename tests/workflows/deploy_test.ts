@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { Failure } from "../../base/failure.ts";
-import { type Answers, inspected, inTurn, listed, runWorkflow } from "./fake_call.ts";
+import { SOME_ID } from "../support/dispatcher.ts";
+import { arcaneSays, inTurn, runScripted } from "../support/scripted.ts";
+import { inspected, listed } from "./fixtures.ts";
 
 const JUST_UP = "Up Less than a second";
 
@@ -10,24 +11,24 @@ function service(name: string, config = {}, containerId: string | null = name) {
 }
 
 /** A project whose one container, `app`, shows these statuses in turn. */
-function arcane(statuses: string[], overrides: Answers = {}): Answers {
+function arcane(statuses: string[], overrides = {}) {
   const app = service("app", { environment: { DB_PASSWORD: "correct-horse-9" } });
   return {
     send: {},
     "project.runtime": { name: "shop", runtimeServices: [app] },
     "container.list": inTurn(...statuses.map((status) => [listed("app", status)])),
     "container.get": inspected("app", { startedAt: "first" }),
-    "container.logs": { lines: ["2026-01-01T00:00:00Z FATAL no database"] },
+    "container.logs": { lines: ["2026-01-01T00:00:00Z FATAL no database correct-horse-9"] },
     "project.pull": {},
     "image.list": [{ id: "sha256:old", repoDigests: ["app@sha256:1234"] }],
     ...overrides,
   };
 }
 
-const arcaneError = (message: string) =>
-  new Failure("arcane_error", message, { changed: "unknown" });
-const run = (id: string, answers: Answers, args = {}) =>
-  runWorkflow(id, { projectId: "p", ...args }, answers);
+const run = (id: string, { send, ...answers }, args = {}) =>
+  runScripted(id, { projectId: SOME_ID, ...args }, { [id]: send, ...answers }, {
+    version: "2.8.0",
+  });
 
 for (const id of ["project.up", "project.restart", "project.redeploy"]) {
   for (
@@ -38,11 +39,10 @@ for (const id of ["project.up", "project.restart", "project.redeploy"]) {
     ] as const
   ) {
     Deno.test(`${id} fails on a service that is later "${last}"`, async () => {
-      const { failure, calls } = await run(id, arcane([...Array(5).fill(JUST_UP), last]));
+      const { failure } = await run(id, arcane([...Array(5).fill(JUST_UP), last]));
       assert.equal(failure?.changed, "partly");
       assert.match(failure.message, says);
-      assert.match(failure.message, /FATAL no database/);
-      assert.deepEqual(calls.at(-1)?.secrets, ["correct-horse-9"]);
+      assert.match(failure.message, /FATAL no database \(hidden\)/);
     });
   }
 }
@@ -78,7 +78,7 @@ Deno.test("a one-off that Compose calls a failure, and services not meant to run
   const { data } = await run(
     "project.up",
     arcane(["Exited (0) 1 second ago"], {
-      send: arcaneError("failed to deploy project: container app exited (0)"),
+      send: arcaneSays("failed to deploy project: container app exited (0)"),
       "project.runtime": { runtimeServices },
     }),
   );
@@ -86,7 +86,7 @@ Deno.test("a one-off that Compose calls a failure, and services not meant to run
 });
 
 Deno.test("a service that a one-off's end kept from starting is a failure", async () => {
-  const send = arcaneError("dependency failed to start: container db exited (0)");
+  const send = arcaneSays("dependency failed to start: container db exited (0)");
   assert.match(
     (await run("project.up", arcane(["Created"], { send }))).failure!.message,
     /app - created/,
@@ -109,7 +109,7 @@ Deno.test("a restart of some services judges only those", async () => {
 });
 
 Deno.test("Arcane's own failure gains the log of the container that it names", async () => {
-  const send = arcaneError("container app exited (1)");
+  const send = arcaneSays("container app exited (1)");
   const { failure } = await run("project.up", arcane(["Exited (1) now"], { send }));
   assert.match(failure!.message, /exited \(1\)[^]*FATAL no database/);
 });
@@ -125,8 +125,8 @@ Deno.test("a crash is seen when no service has its configuration", async () => {
 Deno.test("a runtime without services checks nothing, and forgives no error", async () => {
   const answers = arcane([JUST_UP], { "project.runtime": { runtimeServices: null } });
   assert.match((await run("project.up", answers)).warnings.join(), /was not checked/);
-  const send = arcaneError("container migrate exited (0)");
-  assert.equal((await run("project.up", { ...answers, send })).failure, send);
+  const send = arcaneSays("container migrate exited (0)");
+  assert.match((await run("project.up", { ...answers, send })).failure.message, /exited \(0\)/);
 });
 
 for (const part of ["project.runtime", "container.list"]) {
@@ -157,13 +157,13 @@ for (const [changed, imagesAfter] of [["no", []], ["partly", [{ id: "sha256:new"
     const { failure, calls } = await run(
       "project.redeploy",
       arcane(["Up 1 day"], {
-        "project.pull": arcaneError("manifest unknown"),
+        "project.pull": arcaneSays("manifest unknown"),
         "image.list": inTurn([], imagesAfter),
       }),
     );
     assert.match(failure!.message, /pull failed.*manifest unknown/);
     assert.equal(failure!.changed, changed);
-    assert.ok(!calls.some(({ id }) => id === "send"));
+    assert.ok(!calls.some(({ id }) => id === "project.redeploy"));
   });
 }
 
@@ -178,13 +178,14 @@ Deno.test("a redeploy pulls no image that is built here or declared local", asyn
     "image.pull": {},
   });
   const { calls } = await run("project.redeploy", answers);
-  assert.deepEqual(calls.filter(({ id }) => id.endsWith(".pull")).map(({ args }) => args), [{
-    imageName: "app:1",
-  }]);
+  assert.deepEqual(
+    calls.filter(({ id }) => id.endsWith(".pull")).map(({ args }) => args.imageName),
+    ["app:1"],
+  );
 });
 
 Deno.test("a redeploy that may not pull first says so", async () => {
-  const forbidden = new Failure("forbidden", "No permission.", { status: 403 });
+  const forbidden = arcaneSays("No permission.", 403);
   const { warnings } = await run(
     "project.redeploy",
     arcane(["Up 1 day"], { "project.pull": forbidden }),
@@ -192,7 +193,7 @@ Deno.test("a redeploy that may not pull first says so", async () => {
   assert.match(warnings.join(), /hides a failed pull/);
 });
 
-function swarm(states: string[], tasks: unknown[][], runningAfter: number): Answers {
+function swarm(states: string[], tasks: unknown[][], runningAfter: number) {
   const spec = (Image: string, Env: string[]) => ({
     TaskTemplate: { ContainerSpec: { Image, Env } },
   });
@@ -205,7 +206,7 @@ function swarm(states: string[], tasks: unknown[][], runningAfter: number): Answ
     runningReplicas: number,
   ) => [{ id: "s", mode: "replicated", replicas: 1, runningReplicas }];
   return {
-    send: {},
+    "swarm_service.rollback": {},
     "swarm_service.get": inTurn({ id: "s", spec: spec("api:2@sha256:b", []) }, ...after),
     "swarm_service.list": inTurn(row(0), row(runningAfter)),
     "swarm_service.tasks": inTurn([OLD_FAILURE], ...tasks.map((some) => [OLD_FAILURE, ...some])),
@@ -219,8 +220,7 @@ const task = (currentState: string, id = "new") => ({
   createdAt: "2026",
 });
 const OLD_FAILURE = task("failed", "old");
-const rollBack = (answers: Answers) =>
-  runWorkflow("swarm_service.rollback", { serviceId: "api" }, answers);
+const rollBack = (answers) => runScripted("swarm_service.rollback", { serviceId: "api" }, answers);
 
 Deno.test("a rollback waits for a slow task, and says what changed", async () => {
   const tasks = [...Array(8).fill([task("preparing")]), [task("running")]];

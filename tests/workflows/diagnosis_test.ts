@@ -1,22 +1,14 @@
 import assert from "node:assert/strict";
-import { Failure } from "../../base/failure.ts";
 import type { Args } from "../../catalog/action.ts";
-import { allActions } from "../../catalog/catalog.ts";
-import { workflows } from "../../workflows/registry.ts";
-import { type Answers, inspected, inTurn, listed, runWorkflow } from "./fake_call.ts";
+import { arcaneSays, inTurn, runScripted } from "../support/scripted.ts";
+import { inspected, listed } from "./fixtures.ts";
 
 const ago = (seconds: number) => new Date(Date.now() - seconds * 1000).toISOString();
 const between = (seconds: number) =>
   inspected("flaky", { startedAt: ago(seconds), finishedAt: ago(9) });
 const crashed = inspected("flaky", { status: "restarting", exitCode: 1 });
 
-Deno.test("the workflows are exactly those that the catalog declares", () => {
-  const declared = allActions().filter(({ workflow }) => workflow).map(({ id }) => id);
-  assert.deepEqual(Object.keys(workflows).sort(), declared.sort());
-});
-
-const diagnose = (answers: Answers) =>
-  runWorkflow("container.diagnose", { containerId: "flaky" }, answers);
+const diagnose = (answers) => runScripted("container.diagnose", { containerId: "flaky" }, answers);
 
 for (const [name, later] of [["crashes", crashed], ["starts again", between(0)]]) {
   Deno.test(`diagnosis catches a loop that shows as running and then ${name}`, async () => {
@@ -59,11 +51,13 @@ Deno.test("diagnosis gives each log line once, and only the siblings in trouble"
   assert.deepEqual(data.siblingsInTrouble, ["db - exited, exit 137"]);
 });
 
-function overview(answers: Answers, ...names: string[]) {
-  const environments = names.map((name) => ({ id: name, name, enabled: name !== "off" }));
-  return runWorkflow("fleet.overview", {}, {
+const idOf = (name: string) => String(["nas", "off", "hung", "slow"].indexOf(name) + 1);
+
+function overview(answers, ...names: string[]) {
+  const environments = names.map((name) => ({ id: idOf(name), name, enabled: name !== "off" }));
+  return runScripted("fleet.overview", {}, {
     "environment.list": environments,
-    "swarm_service.list": new Failure("conflict", "Swarm mode is not enabled", { status: 409 }),
+    "swarm_service.list": arcaneSays("Swarm mode is not enabled", 409),
     "project.list": [],
     ...answers,
   });
@@ -117,22 +111,25 @@ Deno.test("the overview names what has just crashed or never started, and no spa
 });
 
 Deno.test("an agent that stops answering is asked nothing more, and spoils no other", async () => {
-  const late = new Failure("request_timeout", "No answer.");
+  const late = new Promise(() => {});
   const { data, warnings, calls } = await overview(
     {
-      "container.list": ({ environmentId }: Args) => environmentId === "hung" ? late : [],
-      "swarm_service.list": ({ environmentId }: Args) => environmentId === "slow" ? late : [],
+      "container.list": ({ environmentId }: Args) => environmentId === idOf("hung") ? late : [],
+      "swarm_service.list": ({ environmentId }: Args) => environmentId === idOf("slow") ? late : [],
     },
     "hung",
     "slow",
     "nas",
   );
-  const asked = (name: string) => calls.filter(({ args }) => args.environmentId === name).length;
+  const asked = (name: string) =>
+    calls.filter(({ args }) => args.environmentId === idOf(name)).length;
   assert.deepEqual(["hung", "slow", "nas"].map(asked), [1, 2, 3]);
-  assert.deepEqual(data.problems, ["[hung] unreachable: No answer."]);
+  assert.deepEqual(data.problems, [
+    "[hung] unreachable: Environment 3 did not answer within 4.5s.",
+  ]);
   assert.deepEqual(warnings, [
-    "[slow] skipped Swarm services: No answer.",
-    "[slow] skipped projects: No answer.",
+    "[slow] skipped Swarm services: Environment 4 did not answer within 4.5s.",
+    "[slow] skipped projects: Environment 4 did not answer within 4.5s.",
   ]);
 });
 
@@ -140,13 +137,13 @@ const activity = (status: string) => ({
   activity: { type: "image_pull", status, error: "no space" },
 });
 const wait = (answer: unknown) =>
-  runWorkflow("activity.wait", { activityId: "a" }, { "activity.get": answer });
+  runScripted("activity.wait", { activityId: "a" }, { "activity.get": answer });
 
 Deno.test("activity.wait polls to the end, and marks Arcane's word as unchecked", async () => {
-  const { data, waitedOn, seconds } = await wait(
+  const { data, seconds } = await wait(
     inTurn(...["queued", "running", "success"].map(activity)),
   );
-  assert.deepEqual([data.status, data.checked, waitedOn, seconds], ["success", false, ["a"], 2]);
+  assert.deepEqual([data.status, data.checked, seconds], ["success", false, 2]);
 });
 
 for (const [status, says] of [["failed", /no space/], ["cancelled", /cancelled/]] as const) {

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { Failure } from "../../base/failure.ts";
 import type { Args } from "../../catalog/action.ts";
 import { maskText } from "../../results/mask.ts";
-import { type Answers, inTurn, runWorkflow } from "./fake_call.ts";
+import { SOME_ID } from "../support/dispatcher.ts";
+import { arcaneSays, runScripted } from "../support/scripted.ts";
 
 const ENV = "TZ=UTC\nDB_PASSWORD=env-secret-1\nURL=pg://u:url-secret-2@db/x\n";
 const COMPOSE = `services:
@@ -15,9 +15,9 @@ const COMPOSE = `services:
       API_TOKEN: api-secret-4
 `;
 
-async function edit(action: string, args: Args, files: Args = {}, answers: Answers = {}) {
+async function edit(action: string, args: Args, files: Args = {}, answers = {}) {
   const project = { composeContent: COMPOSE, envContent: ENV, ...files };
-  const ran = await runWorkflow(action, { projectId: "p", ...args }, {
+  const ran = await runScripted(action, { projectId: SOME_ID, ...args }, {
     "project.compose": () => ({ ...project }),
     "project.update": (update: Args) => Object.assign(project, update),
     ...answers,
@@ -122,14 +122,14 @@ Deno.test("no edit of the Compose file shows a secret, or answers by its value",
 });
 
 Deno.test("edit_compose hides a secret that Compose's complaint quotes", async () => {
-  const complaint = { "project.update": new Failure("bad_request", "invalid port api-secret-4") };
+  const complaint = { "project.update": arcaneSays("invalid port api-secret-4", 400) };
   const { failure } = await edit(
     "project.edit_compose",
     { oldText: "environment", newText: "ports" },
     {},
     complaint,
   );
-  assert.equal(failure?.message, "invalid port (hidden)");
+  assert.match(failure.message, /invalid port \(hidden\)/);
 });
 
 Deno.test("set_env stores a reference as text, and echoes no value", async () => {
@@ -156,12 +156,13 @@ for (const [name, action, args, envContent] of unsaved) {
 }
 
 Deno.test("a .env that Arcane merges with Git's is judged by what it holds afterwards", async () => {
-  const merged = () => ({
-    "project.compose": inTurn({ envContent: ENV }, {
-      envContent: 'A="b c"\nTZ=UTC\n',
-      gitOpsManagedBy: "g",
-    }),
-  });
+  function merged() {
+    let files = { envContent: ENV };
+    return {
+      "project.compose": () => files,
+      "project.update": () => files = { envContent: 'A="b c"\nTZ=UTC\n', gitOpsManagedBy: "g" },
+    };
+  }
   const set = await edit("project.set_env", { variables: { A: "b c" } }, {}, merged());
   assert.match(set.warnings.join(), /Git: the edit is in it/);
   const unset = await edit("project.unset_env", { names: ["TZ"] }, {}, merged());
@@ -176,12 +177,16 @@ for (
     ["template.update", "template.content", "id"],
   ]
 ) {
+  const required = {
+    "project.update": {},
+    "template.update": { name: "t", description: "d", content: COMPOSE },
+  }[action] ?? { composeContent: COMPOSE };
   const update = async (args: Args, current: unknown = { envContent: ENV }) => {
-    const { failure, calls } = await runWorkflow(action, { [id]: "x", ...args }, {
-      send: {},
+    const { failure, calls } = await runScripted(action, { [id]: SOME_ID, ...required, ...args }, {
+      [action]: {},
       [source]: current,
     });
-    return { failure, sent: calls.find(({ id }) => id === "send")?.args };
+    return { failure, sent: calls.find(({ id }) => id === action)?.args };
   };
 
   Deno.test(`${action} drops no variable unless told to`, async () => {
@@ -191,7 +196,7 @@ for (
       assert.equal(sent, undefined);
     }
     assert.equal(
-      (await update({ envContent: "A=1" }, new Failure("forbidden", "No."))).sent,
+      (await update({ envContent: "A=1" }, arcaneSays("No.", 403))).sent,
       undefined,
     );
     assert.equal((await update({ envContent: "", dropVariables: true })).sent?.envContent, "");

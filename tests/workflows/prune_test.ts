@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { Failure } from "../../base/failure.ts";
 import type { Args } from "../../catalog/action.ts";
-import { type Answers, inTurn, listed, runWorkflow } from "./fake_call.ts";
+import { inTurn, runScripted } from "../support/scripted.ts";
+import { listed } from "./fixtures.ts";
 
 const NOW = "2026-06-10T12:00:00Z";
 const hoursAgo = (hours: number) => Date.parse(NOW) / 1000 - hours * 3600;
@@ -35,7 +35,7 @@ const VOLUMES = [
   volume("plugin", { driver: "rclone" }),
 ];
 
-function engine(apiVersion?: string): Answers {
+function engine(apiVersion?: string) {
   return {
     ...apiVersion && { "system.info": { apiVersion, SystemTime: NOW } },
     "container.list": [
@@ -63,9 +63,9 @@ function engine(apiVersion?: string): Answers {
   };
 }
 
-const mode = (mode: string, until?: string) => ({ mode, until });
+const mode = (mode: string, until?: string) => ({ mode, ...until && { until } });
 const preview = (args: Args, answers = engine("1.47")) =>
-  runWorkflow("system.prune_preview", args, answers);
+  runScripted("system.prune_preview", args, answers);
 
 const cases: [string, Args, string | undefined, unknown, string[]?][] = [
   ["stopped containers", { containers: mode("stopped") }, "1.47", {
@@ -132,38 +132,35 @@ for (
   }]
 ) {
   Deno.test(`a prune of ${JSON.stringify(args)} is refused before anything is read`, async () => {
-    const { failure, calls } = await runWorkflow("system.prune", args, engine());
+    const { failure, calls } = await runScripted("system.prune", args, engine());
     assert.deepEqual([failure?.reason, calls], ["bad_arguments", []]);
   });
 }
 
 const ASKED = { images: mode("dangling") };
 
-const prune = (send: unknown, metadata: unknown) =>
-  runWorkflow("system.prune", ASKED, {
+const prune = (status: string, metadata: unknown) =>
+  runScripted("system.prune", ASKED, {
     ...engine(),
-    send,
+    "system.prune": { activityId: "a" },
     "image.list": inTurn([image("loose", null)], []),
-    "activity.get": { activity: { metadata } },
+    "activity.get": { activity: { status, error: "Failed", metadata } },
   });
 
 Deno.test("a prune names what went", async () => {
-  const { data } = await prune({ activityId: "a" }, { ...ASKED, volumes: null });
+  const { data } = await prune("success", { ...ASKED, volumes: null });
   assert.deepEqual(data.removed, { images: ["untagged loose (1 B)"] });
 });
 
 Deno.test("a prune that fails in part still names what went", async () => {
-  const { failure } = await prune(
-    new Failure("arcane_error", "Failed.", { activityId: "a" }),
-    ASKED,
-  );
+  const { failure } = await prune("failed", ASKED);
   assert.deepEqual([failure?.changed, failure?.message], [
     "partly",
-    "Failed.\nRemoved: images untagged loose (1 B).",
+    "Arcane reported: Failed.\nRemoved: images untagged loose (1 B).",
   ]);
 });
 
 Deno.test("a prune that Arcane folded into another is a failure", async () => {
-  const { failure } = await prune({ activityId: "a" }, { images: mode("all") });
+  const { failure } = await prune("success", { images: mode("all") });
   assert.equal(failure?.reason, "prune_merged");
 });

@@ -6,18 +6,26 @@
  */
 
 import { Failure, Refusal } from "../../base/failure.ts";
-import type { WorkflowCall } from "../../pipeline/workflow.ts";
+import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
 import { outcomeOf } from "../calls.ts";
 
-export async function forExistingUser(call: WorkflowCall): Promise<Output> {
+export async function getRoles(call: WorkflowCall): Promise<Output> {
+  const warnings = await requireUser(call);
+  return { ...await call.send(), warnings };
+}
+
+export async function setRoles(call: WorkflowCall): Promise<Plan> {
+  return { warnings: await requireUser(call), apply: () => call.send() };
+}
+
+/** Gives a warning when it can't be checked. */
+async function requireUser(call: WorkflowCall): Promise<string[]> {
   const user = await outcomeOf(call, call.run("user.get", { userId: call.args.userId }));
-  if (!(user instanceof Failure)) return call.send();
-  if (user.reason === "not_found") {
-    const message = "No user has this userId. Give the ID from the list, not the username.";
-    throw new Refusal("not_found", message, { next: [{ action: "user.list" }] });
+  if (!(user instanceof Failure)) return [];
+  if (user.reason !== "not_found") {
+    return [`Whether this user exists was not checked: ${user.message}`];
   }
-  const reply = await call.send();
-  const unchecked = `Whether this user exists was not checked: ${user.message}`;
-  return { ...reply, warnings: [...reply.warnings ?? [], unchecked] };
+  const message = "No user has this userId. Give the ID from the list, not the username.";
+  throw new Refusal("not_found", message, { next: [{ action: "user.list" }] });
 }

@@ -1,15 +1,22 @@
 import { Failure } from "../../base/failure.ts";
 import type { Reply } from "../../api/request.ts";
 import { readableSize } from "../../base/size.ts";
-import type { WorkflowCall } from "../../pipeline/workflow.ts";
+import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
 import { newest } from "../calls.ts";
-import type { Backup } from "../replies.ts";
 import { listBackups, requireVolume, runningOnVolume } from "./volumes.ts";
+import type { Backup } from "../replies/backup.ts";
 
-export async function createBackup(call: WorkflowCall): Promise<Output> {
+export async function createBackup(call: WorkflowCall): Promise<Plan> {
   await requireVolume(call);
   const running = await runningOnVolume(call);
+  const warnings = running?.length && call.args.stopContainers !== true
+    ? ["Files that a running container was writing may be inconsistent in the backup."]
+    : [];
+  return { warnings, apply: () => backUp(call, running) };
+}
+
+async function backUp(call: WorkflowCall, running: string[] | undefined): Promise<Output> {
   const reply = await call.send();
   const { id, size, status, error } = await finishedBackup(call, reply);
   if (status === "failed") {
@@ -23,9 +30,6 @@ export async function createBackup(call: WorkflowCall): Promise<Output> {
   const started = reply.started || status === "running" || undefined;
   if (status === "running") warnings.push("Arcane lists the backup as still running.");
   else if (size === undefined) warnings.push("The backup could not be read back.");
-  if (running?.length && call.args.stopContainers !== true) {
-    warnings.push("Files that a running container was writing may be inconsistent in the backup.");
-  }
   return {
     data: {
       backupId: id,

@@ -6,28 +6,49 @@
  */
 
 import { Failure, Refusal } from "../../base/failure.ts";
-import type { WorkflowCall } from "../../pipeline/workflow.ts";
+import type { Reason } from "../../base/names.ts";
+import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
-import { EVERY_ITEM, newest, outcomeOf, read, tryRead, wasDenied } from "../calls.ts";
-import type { Backup } from "../replies.ts";
+import { newest, outcomeOf, read, tryRead, wasDenied } from "../calls.ts";
 import { listBackups, requireVolume, runningOnVolume } from "./volumes.ts";
+import { type Backup, BACKUP_FILES } from "../replies/backup.ts";
+import { VOLUME_FILES } from "../replies/volume.ts";
 
-export async function restoreBackup(call: WorkflowCall): Promise<Output> {
+export async function restoreBackup(call: WorkflowCall): Promise<Plan> {
   const { volumeName, backupId } = call.args;
   await requireVolume(call);
   const backups = await listBackups(call);
   if (backups && !backups.some(({ id }) => id === backupId)) {
     throw refusal(call, "not_found", `Volume "${volumeName}" has no backup "${backupId}".`);
   }
-  const listing = await read<string[] | null>(call, "volume_backup.files", { backupId });
-  const files = (listing ?? []).filter(Boolean);
+  const listing = await read(call, BACKUP_FILES, { backupId });
+  const files = listing.filter(Boolean);
   if (!files.length) throw refusal(call, "empty_backup", `Backup "${backupId}" holds no files.`);
 
   // A folder brings all that is in it, with its owner and mode, and keeps the request small.
   const paths = [...new Set(files.map(topOf))];
   const running = await runningOnVolume(call);
-  const restore = call.run("volume_backup.restore_files", { volumeName, backupId, paths });
-  const outcome = await outcomeOf(call, restore);
+  return {
+    note: running?.map((name) => `${name} is running on the volume, and is not stopped.`),
+    warnings: running?.map((name) =>
+      `${name} was running on the volume: restart it to load the restored files.`
+    ),
+    requests: [{ action: "volume_backup.restore_files", params: { volumeName, backupId, paths } }],
+    apply: () => restore(call, paths, files.length, backups),
+  };
+}
+
+async function restore(
+  call: WorkflowCall,
+  paths: string[],
+  restoredFiles: number,
+  backups: Backup[] | undefined,
+): Promise<Output> {
+  const { volumeName, backupId } = call.args;
+  const outcome = await outcomeOf(
+    call,
+    call.run("volume_backup.restore_files", { volumeName, backupId, paths }),
+  );
   if (outcome instanceof Failure && wasDenied(outcome)) throw outcome;
   const undo = backups && await backupMadeSince(call, backups);
   if (outcome instanceof Failure) {
@@ -39,13 +60,10 @@ export async function restoreBackup(call: WorkflowCall): Promise<Output> {
 
   return {
     data: {
-      restoredFiles: files.length,
+      restoredFiles,
       backupBeforeRestore: undo,
       note: "Files newer than the backup stay: a restore deletes nothing.",
     },
-    warnings: running?.map((name) =>
-      `${name} was running on the volume: restart it to load the restored files.`
-    ),
     next: [],
   };
 }
@@ -54,7 +72,7 @@ function topOf(path: string): string {
   return path.split("/").find(Boolean) ?? path;
 }
 
-function refusal(call: WorkflowCall, reason: string, message: string): Refusal {
+function refusal(call: WorkflowCall, reason: Reason, message: string): Refusal {
   const { volumeName, environmentId } = call.args;
   return new Refusal(reason, `${message} Choose another from the volume's list.`, {
     next: [{ action: "volume_backup.list", params: { volumeName, environmentId } }],
@@ -70,9 +88,8 @@ async function backupMadeSince(call: WorkflowCall, before: Backup[]): Promise<st
 
 /** A large volume's listing is cut short, so one restored name in it is taken as proof. */
 async function requirePresent(call: WorkflowCall, paths: string[]): Promise<void> {
-  const entries = await tryRead<{ name: string }[]>(call, "volume_file.list", {
+  const entries = await tryRead(call, VOLUME_FILES, {
     volumeName: call.args.volumeName,
-    ...EVERY_ITEM,
   });
   const restored = new Set(paths);
   if (!entries || entries.some(({ name }) => restored.has(name))) return;

@@ -2,9 +2,10 @@
 
 import { Failure } from "../../base/failure.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
-import { EVERY_CONTAINER, EVERY_ITEM, outcomeOf, tryRead } from "../calls.ts";
+import { outcomeOf, tryRead } from "../calls.ts";
 import { isAlive, nameOf, volumesOf } from "../container/status.ts";
-import type { Backup, ListedContainer } from "../replies.ts";
+import { type Backup, BACKUPS } from "../replies/backup.ts";
+import { CONTAINERS } from "../replies/container.ts";
 
 /** Given a mistyped name, Arcane would create that volume and report success. */
 export async function requireVolume(call: WorkflowCall): Promise<void> {
@@ -19,12 +20,12 @@ export async function requireVolume(call: WorkflowCall): Promise<void> {
 
 /** The containers that are running on the volume, or undefined when that can't be read. */
 export async function runningOnVolume(call: WorkflowCall): Promise<string[] | undefined> {
-  const containers = await tryRead<ListedContainer[]>(call, "container.list", EVERY_CONTAINER);
+  const containers = await tryRead(call, CONTAINERS);
   return containers
     ?.filter((one) => isAlive(one) && volumesOf(one).includes(String(call.args.volumeName)))
     .map(nameOf);
 }
 
 export function listBackups(call: WorkflowCall): Promise<Backup[] | undefined> {
-  return tryRead(call, "volume_backup.list", { volumeName: call.args.volumeName, ...EVERY_ITEM });
+  return tryRead(call, BACKUPS, { volumeName: call.args.volumeName });
 }

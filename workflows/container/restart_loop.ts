@@ -7,7 +7,7 @@
 
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { nextPoll } from "../calls.ts";
-import type { Container } from "../replies.ts";
+import type { Container } from "../replies/container.ts";
 
 const EXTRA_LOOKS = 3;
 const RECENT_MS = 60_000;

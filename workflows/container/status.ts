@@ -5,7 +5,7 @@
  * @module
  */
 
-import type { ListedContainer } from "../replies.ts";
+import type { ListedContainer } from "../replies/container.ts";
 
 export const PROJECT_LABEL = "com.docker.compose.project";
 export const SWARM_SERVICE_LABEL = "com.docker.swarm.service.name";

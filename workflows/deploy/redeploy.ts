@@ -5,14 +5,16 @@
  * @module
  */
 
-import { Failure } from "../../base/failure.ts";
-import type { WorkflowCall } from "../../pipeline/workflow.ts";
+import { Failure, type Step } from "../../base/failure.ts";
+import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
-import { EVERY_CONTAINER, EVERY_ITEM, outcomeOf, tryRead, wasDenied } from "../calls.ts";
-import type { Image, ListedContainer, ProjectService } from "../replies.ts";
+import { outcomeOf, tryRead, wasDenied } from "../calls.ts";
 import { checkStart, readRuntime } from "./service_check.ts";
 import type { ServiceState } from "./service_watch.ts";
 import { change, shortId } from "../wording.ts";
+import { CONTAINERS, type ListedContainer } from "../replies/container.ts";
+import { type Image, IMAGES } from "../replies/image.ts";
+import type { ProjectService } from "../replies/project.ts";
 
 const NOT_IN_REGISTRY = /not found|manifest unknown|does not exist|access denied/i;
 
@@ -22,16 +24,26 @@ interface OldImage {
   reference: string;
 }
 
-export async function redeployProject(call: WorkflowCall): Promise<Output> {
+export async function redeployProject(call: WorkflowCall): Promise<Plan> {
   const [project, containers, images] = await Promise.all([
     readRuntime(call),
-    tryRead<ListedContainer[]>(call, "container.list", EVERY_CONTAINER),
-    tryRead<Image[]>(call, "image.list", EVERY_ITEM),
+    tryRead(call, CONTAINERS),
+    tryRead(call, IMAGES),
   ]);
   const before = project?.runtimeServices ?? [];
   const oldImages = oldImagesOf(before, containers ?? [], images ?? []);
+  const pulls = pullsFor(call, before);
+  return {
+    requests: [...pulls, { action: "project.redeploy", params: call.args }],
+    apply: async () => await redeploy(call, oldImages, await pullFirst(call, pulls, images)),
+  };
+}
 
-  const pullWarnings = await pullFirst(call, before, images);
+async function redeploy(
+  call: WorkflowCall,
+  oldImages: Map<string, OldImage>,
+  pullWarnings: string[],
+): Promise<Output> {
   const checked = await outcomeOf(call, checkStart(call, call.send()));
   if (checked instanceof Failure) {
     if (checked.changed === "no" || !oldImages.size) throw checked;
@@ -86,16 +98,15 @@ function oldImagesOf(
 /** Throws when a pull fails. Gives a warning when it may not be tried. */
 async function pullFirst(
   call: WorkflowCall,
-  services: ProjectService[],
+  pulls: Step[],
   imagesBefore: Image[] | undefined,
 ): Promise<string[]> {
-  if (call.args.pullPolicy === "never") return [];
-  const failure = await outcomeOf(call, pull(call, services));
+  const failure = await outcomeOf(call, runInTurn(call, pulls));
   if (!(failure instanceof Failure)) return [];
   if (wasDenied(failure)) {
     return [`Arcane hides a failed pull, and the check for one was skipped: ${failure.message}`];
   }
-  const imagesAfter = imagesBefore && await tryRead<Image[]>(call, "image.list", EVERY_ITEM);
+  const imagesAfter = imagesBefore && await tryRead(call, IMAGES);
   const known = new Set(imagesBefore?.map(({ id }) => id));
   const pulledSome = imagesAfter?.some(({ id }) => !known.has(id));
   throw failure.with({
@@ -109,18 +120,21 @@ async function pullFirst(
   });
 }
 
-async function pull(call: WorkflowCall, services: ProjectService[]): Promise<void> {
-  const configs = services.flatMap(({ serviceConfig }) => serviceConfig ?? []);
+async function runInTurn(call: WorkflowCall, steps: Step[]): Promise<void> {
+  for (const { action, params } of steps) await call.run(action, params);
+}
+
+function pullsFor({ args }: WorkflowCall, services: ProjectService[]): Step[] {
+  if (args.pullPolicy === "never") return [];
+  const configs = services.flatMap(({ serviceConfig }) => serviceConfig ? [serviceConfig] : []);
   const unbuilt = configs.filter(({ build, image }) => image && !build);
   const remote = unbuilt.filter(({ pull_policy }) =>
     !["never", "build"].includes(pull_policy ?? "")
   );
   if (remote.length === unbuilt.length) {
-    await call.run("project.pull", { projectId: call.args.projectId });
-    return;
+    return [{ action: "project.pull", params: { projectId: args.projectId } }];
   }
   // The project's pull ignores pull_policy, and would fail on an image that is only local.
-  for (const imageName of new Set(remote.map(({ image }) => image))) {
-    await call.run("image.pull", { imageName });
-  }
+  return [...new Set(remote.map(({ image }) => image))]
+    .map((imageName) => ({ action: "image.pull", params: { imageName } }));
 }

@@ -1,15 +1,15 @@
 /** The verdict on a deploy or a restart, from the state in which it left the services. @module */
 
-import { Failure } from "../../base/failure.ts";
+import { Failure, type Step } from "../../base/failure.ts";
 import type { Reply } from "../../api/request.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { secretsIn } from "../../results/mask.ts";
 import { clip } from "../../base/text.ts";
 import { outcomeOf, tryRead, wasDenied } from "../calls.ts";
 import { nameOf } from "../container/status.ts";
-import { endOfLog } from "../container/logs.ts";
+import { endOfLog } from "../logs/logs.ts";
 import { stepOnProject } from "../project/files.ts";
-import type { Project, ProjectService } from "../replies.ts";
+import { type Project, PROJECT_RUNTIME, type ProjectService } from "../replies/project.ts";
 import { awaitsHealth, hasFailure, lookAt, type ServiceState, watch } from "./service_watch.ts";
 
 const LOG_LINES = 10;
@@ -64,7 +64,7 @@ function byRuntimeAlone({ name, status }: ProjectService): ServiceState {
 }
 
 export function readRuntime(call: WorkflowCall): Promise<Project | undefined> {
-  return tryRead(call, "project.runtime", { projectId: call.args.projectId });
+  return tryRead(call, PROJECT_RUNTIME, { projectId: call.args.projectId });
 }
 
 function wantedServices({ args }: WorkflowCall, project: Project | undefined): ProjectService[] {
@@ -103,15 +103,15 @@ async function serviceFailure(
   const broken = services
     .flatMap(({ container, failed }) => container && failed ? container : [])
     .slice(0, EXPLAINED_FAULTS);
-  const secrets = secretsIn(project);
+  call.hide(secretsIn(project));
   const logs = await Promise.all(broken.map(async (container) => {
-    const lines = await endOfLog(call, container.id, LOG_LINES, secrets);
+    const lines = await endOfLog(call, container.id, LOG_LINES);
     const shown = lines?.map((line) => clip(line, MAX_LINE_CHARS));
     return shown?.length ? [`The log of ${nameOf(container)} ends:`, ...shown] : [];
   }));
   const states = services.map(({ service, state }) => `${service} - ${state}`).join("; ");
   const { environmentId } = call.args;
-  const next = broken.length
+  const next: Step = broken.length
     ? { action: "container.diagnose", params: { containerId: nameOf(broken[0]), environmentId } }
     : stepOnProject(call, "project.up");
   return new Failure(

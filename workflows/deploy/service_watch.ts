@@ -6,10 +6,16 @@
  */
 
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
-import { EVERY_CONTAINER, nextPoll, tryRead } from "../calls.ts";
+import { nextPoll, tryRead } from "../calls.ts";
 import { healthOf, isFailing, stateOf, uptimeOf } from "../container/status.ts";
-import type { Container, ListedContainer, ProjectService } from "../replies.ts";
 import { startedAgain } from "../container/restart_loop.ts";
+import {
+  CONTAINER,
+  type Container,
+  CONTAINERS,
+  type ListedContainer,
+} from "../replies/container.ts";
+import type { ProjectService } from "../replies/project.ts";
 
 /** How long a container must stay up, and how long a pending health check is waited for. */
 const STEADY_SECONDS = 6;
@@ -27,7 +33,7 @@ export async function lookAt(
   call: WorkflowCall,
   services: ProjectService[],
 ): Promise<ServiceState[] | undefined> {
-  const containers = await tryRead<ListedContainer[]>(call, "container.list", EVERY_CONTAINER);
+  const containers = await tryRead(call, CONTAINERS);
   return containers && services.map(({ name: service, containerId }) => {
     const container = containers.find(({ id }) => id === containerId);
     if (!container) return { service, state: "has no container", failed: true };
@@ -80,7 +86,7 @@ export function hasFailure(states: ServiceState[]): boolean {
 
 async function inspectAll(call: WorkflowCall, ids: string[]): Promise<Map<string, Container>> {
   const containers = await Promise.all(
-    ids.map((containerId) => tryRead<Container>(call, "container.get", { containerId })),
+    ids.map((containerId) => tryRead(call, CONTAINER, { containerId })),
   );
   return new Map(containers.flatMap((container) => container ? [[container.id, container]] : []));
 }

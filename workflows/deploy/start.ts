@@ -1,13 +1,9 @@
-import type { WorkflowCall } from "../../pipeline/workflow.ts";
+import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
 import { type Checked, checkStart } from "./service_check.ts";
 
-export async function deployProject(call: WorkflowCall): Promise<Output> {
-  return report(await checkStart(call, call.send()));
-}
-
-export async function restartProject(call: WorkflowCall): Promise<Output> {
-  return report(await checkStart(call, call.send()));
+export function startProject(call: WorkflowCall): Plan {
+  return { apply: async () => report(await checkStart(call, call.send())) };
 }
 
 function report({ services, warnings }: Checked): Output {

@@ -1,12 +1,12 @@
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { secretsIn } from "../../results/mask.ts";
 import type { Output } from "../../results/result.ts";
-import { EVERY_CONTAINER, read, tryRead } from "../calls.ts";
+import { read, tryRead } from "../calls.ts";
 import { isFailing, nameOf, PROJECT_LABEL, stateOf } from "../container/status.ts";
-import { endOfLog } from "../container/logs.ts";
-import type { Container, ListedContainer } from "../replies.ts";
+import { endOfLog } from "../logs/logs.ts";
 import { cameBackLately, lastExitOf, observe } from "../container/restart_loop.ts";
 import { unlessEmpty } from "../wording.ts";
+import { CONTAINER, type Container, CONTAINERS } from "../replies/container.ts";
 
 const LOG_LINES = 20;
 
@@ -22,12 +22,12 @@ export async function diagnoseContainer(call: WorkflowCall): Promise<Output> {
   const { containerId } = call.args;
   const { container, restarting } = await observe(
     call,
-    () => read(call, "container.get", { containerId }),
+    () => read(call, CONTAINER, { containerId }),
   );
   const { state } = container;
-  const secrets = secretsIn(container);
+  call.hide(secretsIn(container));
   const [log, siblings] = await Promise.all([
-    endOfLog(call, container.id, LOG_LINES, secrets),
+    endOfLog(call, container.id, LOG_LINES),
     siblingsInTrouble(call, container),
   ]);
   const ended = ["exited", "restarting", "dead"].includes(state.status);
@@ -47,7 +47,7 @@ export async function diagnoseContainer(call: WorkflowCall): Promise<Output> {
   const warnings = !restarting && cameBackLately(container)
     ? ["It exited and started again within the last minute. A slow restart loop looks like this."]
     : undefined;
-  return { data, warnings, secrets, next: [] };
+  return { data, warnings, next: [] };
 }
 
 function healthOf({ state: { health }, config }: Container): Record<string, unknown> | undefined {
@@ -64,7 +64,7 @@ function healthOf({ state: { health }, config }: Container): Record<string, unkn
 async function siblingsInTrouble(call: WorkflowCall, { id, labels }: Container): Promise<string[]> {
   const project = labels?.[PROJECT_LABEL];
   if (!project) return [];
-  const containers = await tryRead<ListedContainer[]>(call, "container.list", EVERY_CONTAINER) ??
+  const containers = await tryRead(call, CONTAINERS) ??
     [];
   return containers
     .filter((other) => other.id !== id && other.labels?.[PROJECT_LABEL] === project)

@@ -4,8 +4,8 @@ import { Failure, type Step } from "../../base/failure.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { outcomeOf } from "../calls.ts";
 import { exitCodeOf, isFailing, stateOf, uptimeOf } from "../container/status.ts";
-import type { Container, ListedContainer } from "../replies.ts";
 import { cameBackLately, observe } from "../container/restart_loop.ts";
+import type { Container, ListedContainer } from "../replies/container.ts";
 
 export interface Problem {
   severity: number;

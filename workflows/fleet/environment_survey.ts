@@ -4,23 +4,20 @@ import { Failure } from "../../base/failure.ts";
 import type { Args } from "../../catalog/action.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { counted } from "../../base/text.ts";
-import { EVERY_CONTAINER, EVERY_ITEM, outcomeOf, read, wasDenied } from "../calls.ts";
+import { outcomeOf, read, wasDenied } from "../calls.ts";
 import { containerProblems, type Problem, SEVERITY } from "./container_problems.ts";
 import { nameOf, SWARM_SERVICE_LABEL } from "../container/status.ts";
-import type {
-  Container,
-  ListedContainer,
-  ListedSwarmService,
-  Project,
-  SwarmTask,
-} from "../replies.ts";
 import { lacksReplicas, lastTaskError, managesNoSwarm, replicasOf } from "../swarm/replicas.ts";
-
-export interface Environment {
-  id: string;
-  name: string;
-  enabled: boolean;
-}
+import {
+  CONTAINER,
+  type Container,
+  CONTAINERS,
+  type ListedContainer,
+} from "../replies/container.ts";
+import type { Environment } from "../replies/environment.ts";
+import { type Project, PROJECTS } from "../replies/project.ts";
+import type { Source } from "../replies/source.ts";
+import { type ListedSwarmService, SWARM_SERVICES, SWARM_TASKS } from "../replies/swarm.ts";
 
 const ANSWER_TIMEOUT_MS = 4500;
 const EXPLAINED_SERVICES = 5;
@@ -39,7 +36,7 @@ export class Survey {
       this.skipped.push("everything: the environment is disabled");
       return;
     }
-    const containers = await this.#list<ListedContainer>("container.list", EVERY_CONTAINER);
+    const containers = await this.#list(CONTAINERS);
     if (containers instanceof Failure) {
       const text = `${
         wasDenied(containers) ? "not readable" : "unreachable"
@@ -47,8 +44,8 @@ export class Survey {
       this.problems.push({ severity: SEVERITY.unreachable, text });
       return;
     }
-    const services = await this.#list<ListedSwarmService>("swarm_service.list");
-    const projects = await this.#list<Project>("project.list");
+    const services = await this.#list(SWARM_SERVICES);
+    const projects = await this.#list(PROJECTS);
 
     await this.#addContainers(containers);
     if (!(services instanceof Failure)) await this.#addServices(services);
@@ -58,10 +55,10 @@ export class Survey {
   }
 
   /** After one time-out nothing more is asked, so an agent that hangs costs that time once. */
-  async #read<T>(actionId: string, args: Args): Promise<T> {
+  async #read<T>(source: Source<T>, args?: Args): Promise<T> {
     if (this.#timeOut) throw this.#timeOut;
     try {
-      return await read<T>(this.call, actionId, { environmentId: this.environment.id, ...args }, {
+      return await read(this.call, source, { environmentId: this.environment.id, ...args }, {
         timeoutMs: ANSWER_TIMEOUT_MS,
       });
     } catch (error) {
@@ -70,8 +67,8 @@ export class Survey {
     }
   }
 
-  #list<T>(actionId: string, args?: Args): Promise<T[] | Failure> {
-    return outcomeOf(this.call, this.#read<T[]>(actionId, { ...EVERY_ITEM, ...args }));
+  #list<T>(source: Source<T[]>, args?: Args): Promise<T[] | Failure> {
+    return outcomeOf(this.call, this.#read(source, args));
   }
 
   async #addContainers(all: ListedContainer[]): Promise<void> {
@@ -80,7 +77,7 @@ export class Survey {
       one.state === "running" || !one.labels?.[SWARM_SERVICE_LABEL]
     );
     const inspect = (containerId: string): Promise<Container> =>
-      this.#read("container.get", { containerId });
+      this.#read(CONTAINER, { containerId });
     const problems = await containerProblems(this.call, containers, inspect);
     for (const container of containers) {
       const problem = problems.get(container.id);
@@ -102,7 +99,7 @@ export class Survey {
     const short = services.filter(lacksReplicas);
     for (const [index, service] of short.entries()) {
       const tasks = index < EXPLAINED_SERVICES
-        ? await this.#list<SwarmTask>("swarm_service.tasks", { serviceId: service.id })
+        ? await this.#list(SWARM_TASKS, { serviceId: service.id })
         : [];
       if (tasks instanceof Failure) this.skipped.push(`${service.name}'s tasks: ${tasks.message}`);
       const error = tasks instanceof Failure ? undefined : lastTaskError(tasks);

@@ -1,16 +1,17 @@
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
 import { counted } from "../../base/text.ts";
-import { EVERY_ITEM, read } from "../calls.ts";
-import { type Environment, Survey } from "./environment_survey.ts";
+import { read } from "../calls.ts";
+import { Survey } from "./environment_survey.ts";
 import { atMost } from "../wording.ts";
+import { ENVIRONMENTS } from "../replies/environment.ts";
 
 /** More at once would wait in the client's queue, and a healthy agent would seem to hang. */
 const ENVIRONMENTS_AT_ONCE = 2;
 const MAX_PROBLEMS = 100;
 
 export async function overviewFleet(call: WorkflowCall): Promise<Output> {
-  const environments = await read<Environment[]>(call, "environment.list", EVERY_ITEM);
+  const environments = await read(call, ENVIRONMENTS);
   const surveys = environments.map((environment) => new Survey(call, environment));
   const queue = surveys.values();
   await Promise.all(Array.from({ length: ENVIRONMENTS_AT_ONCE }, async () => {

@@ -6,24 +6,23 @@
  */
 
 import { Refusal } from "../../base/failure.ts";
-import type { WorkflowCall } from "../../pipeline/workflow.ts";
-import type { Output } from "../../results/result.ts";
-import { EVERY_ITEM, tryRead } from "../calls.ts";
-import type { Project } from "../replies.ts";
+import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
+import { tryRead } from "../calls.ts";
+import { PROJECTS } from "../replies/project.ts";
 
 const TOP_LEVEL_NAME = /^name:[ \t]*["']?([^\s"']+)/m;
 const LOOK_UP = { timeoutMs: 15_000 };
 
-export async function createProject(call: WorkflowCall): Promise<Output> {
+export async function createProject(call: WorkflowCall): Promise<Plan> {
   const { name, composeContent, environmentId } = call.args;
+  const plan = { apply: () => call.send() };
   const given = TOP_LEVEL_NAME.exec(String(composeContent))?.[1] ?? String(name);
   // What Compose makes of a variable in it is not known here.
-  if (given.includes("$")) return call.send();
+  if (given.includes("$")) return plan;
   const wanted = asComposeName(given);
-  const everyProject = { ...EVERY_ITEM, archived: "all" };
-  const projects = await tryRead<Project[]>(call, "project.list", everyProject, LOOK_UP);
+  const projects = await tryRead(call, PROJECTS, { archived: "all" }, LOOK_UP);
   const twin = projects?.find((project) => asComposeName(project.name) === wanted);
-  if (!twin) return call.send();
+  if (!twin) return plan;
   throw new Refusal(
     "name_taken",
     `Project "${twin.name}" has the same name to Compose, so deploying this one would replace ` +

@@ -2,14 +2,19 @@
 
 import { Failure, Refusal, type Step } from "../../base/failure.ts";
 import type { Args } from "../../catalog/action.ts";
-import type { WorkflowCall } from "../../pipeline/workflow.ts";
+import type { ActionId } from "../../base/names.ts";
+import type { Forecast, WorkflowCall } from "../../pipeline/workflow.ts";
+import { secretsIn } from "../../results/mask.ts";
 import { outcomeOf, read } from "../calls.ts";
-import type { Project } from "../replies.ts";
+import { type Project, PROJECT_FILES } from "../replies/project.ts";
 
 export const APPLY_NOTE = "Saved. project.up applies it; a restart does not.";
 
-export function readFiles(call: WorkflowCall): Promise<Project> {
-  return read(call, "project.compose", { projectId: call.args.projectId });
+/** From here on, the job hides the secrets that are in them. */
+export async function readFiles(call: WorkflowCall): Promise<Project> {
+  const project = await read(call, PROJECT_FILES, { projectId: call.args.projectId });
+  call.hide(secretsIn(project));
+  return project;
 }
 
 /** Arcane replaces each byte that is not UTF-8 when it sends a file, so saving it would lose them. */
@@ -21,9 +26,17 @@ export function requireUtf8(text: string, file: string): void {
   );
 }
 
-/** Saves the files that are given, leaves the other as it is, and reads the project back. */
-export async function saveFiles(call: WorkflowCall, files: Args): Promise<Project> {
-  await call.run("project.update", { projectId: call.args.projectId, ...files });
+/** The plan of saving these files. Its `save` gives the project as it then reads. */
+export async function planSave(
+  call: WorkflowCall,
+  files: Args,
+): Promise<Forecast & { save(): Promise<Project> }> {
+  const update = { projectId: call.args.projectId, ...files };
+  return { ...await call.plan("project.update", update), save: () => save(call, update) };
+}
+
+async function save(call: WorkflowCall, update: Args): Promise<Project> {
+  await call.run("project.update", update);
   const saved = await outcomeOf(call, readFiles(call));
   if (!(saved instanceof Failure)) return saved;
   throw saved.with({
@@ -33,6 +46,6 @@ export async function saveFiles(call: WorkflowCall, files: Args): Promise<Projec
   });
 }
 
-export function stepOnProject({ args }: WorkflowCall, action: string): Step {
+export function stepOnProject({ args }: WorkflowCall, action: ActionId): Step {
   return { action, params: { projectId: args.projectId, environmentId: args.environmentId } };
 }

@@ -8,16 +8,19 @@
 import { isAlive, volumesOf } from "../container/status.ts";
 import { type Inventory, type ListedKind, tagsOf } from "./inventory.ts";
 import { cutoffOf, type PruneMode, type PruneModes } from "./modes.ts";
-import type { Image, Labels, ListedContainer, Network, Volume } from "../replies.ts";
+import type { ListedContainer } from "../replies/container.ts";
+import type { Image } from "../replies/image.ts";
+import type { Network } from "../replies/network.ts";
+import type { Volume } from "../replies/volume.ts";
 
 export const STAYS = 0;
 export const MAY_GO = 1;
 export const GOES = 2;
 
-/** Ordered, so that the least of several conditions is the fate of what needs them all. */
+/** A thing goes only if every condition lets it, so `Math.min` combines them. */
 type Fate = number;
 
-export type Plan = Record<ListedKind, Map<string, Fate>>;
+export type Fates = Record<ListedKind, Map<string, Fate>>;
 
 export interface Engine {
   now: number;
@@ -29,11 +32,11 @@ export interface Engine {
 
 const ANONYMOUS_LABEL = "com.docker.volume.anonymous";
 
-export function isInternal({ labels }: { labels?: Labels }): boolean {
+export function isInternal({ labels }: { labels?: Volume["labels"] }): boolean {
   return labels?.["com.getarcaneapp.internal.resource"] === "true";
 }
 
-export function planPrune(inventory: Inventory, modes: PruneModes, engine: Engine): Plan {
+export function forecastPrune(inventory: Inventory, modes: PruneModes, engine: Engine): Fates {
   const containers = new Map(
     inventory.containers.map((one) => [one.id, containerFate(one, modes, engine)]),
   );

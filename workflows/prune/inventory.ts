@@ -3,10 +3,14 @@
 import { readableSize } from "../../base/size.ts";
 import type { Args } from "../../catalog/action.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
-import { EVERY_CONTAINER, EVERY_ITEM, tryRead } from "../calls.ts";
+import { tryRead } from "../calls.ts";
 import { nameOf } from "../container/status.ts";
-import type { Image, ListedContainer, Network, Volume } from "../replies.ts";
 import { atMost, shortId, unlessEmpty, withoutDigest } from "../wording.ts";
+import { CONTAINERS, type ListedContainer } from "../replies/container.ts";
+import { type Image, IMAGES } from "../replies/image.ts";
+import { type Network, NETWORKS } from "../replies/network.ts";
+import { type Volume, VOLUME_SIZES, VOLUMES } from "../replies/volume.ts";
+import type { Source } from "../replies/source.ts";
 
 export interface Inventory {
   containers: ListedContainer[];
@@ -29,11 +33,11 @@ export const LISTED_KINDS: ListedKind[] = ["containers", "images", "volumes", "n
 const NAMES_A_KIND = 100;
 
 /** Arcane's lists leave out its helper containers and its backups volume, but Docker counts them. */
-const LISTS: Record<ListedKind, [string, Args]> = {
-  containers: ["container.list", { ...EVERY_CONTAINER, includeInternal: true }],
-  images: ["image.list", EVERY_ITEM],
-  volumes: ["volume.list", { ...EVERY_ITEM, includeInternal: true }],
-  networks: ["network.list", EVERY_ITEM],
+const LISTS: Record<ListedKind, [Source<unknown>, Args?]> = {
+  containers: [CONTAINERS, { includeInternal: true }],
+  images: [IMAGES],
+  volumes: [VOLUMES, { includeInternal: true }],
+  networks: [NETWORKS],
 };
 
 /** `reader` decides whether a list that can't be read is a failure, or is left out. */
@@ -47,7 +51,7 @@ export async function takeInventory(
 }
 
 export async function volumeSizes(call: WorkflowCall): Promise<Map<string, number>> {
-  const sizes = await tryRead<{ name: string; size: number }[]>(call, "volume.sizes", EVERY_ITEM) ??
+  const sizes = await tryRead(call, VOLUME_SIZES) ??
     [];
   // Docker gives -1 for a size that it does not know.
   const known = sizes.filter(({ size }) => size >= 0);

@@ -1,7 +1,8 @@
+import type { Step } from "../../base/failure.ts";
 import { compareVersions } from "../../base/version.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
-import { EVERY_ITEM, read, tryRead } from "../calls.ts";
+import { read, tryRead } from "../calls.ts";
 import { PROJECT_LABEL, SWARM_SERVICE_LABEL } from "../container/status.ts";
 import {
   describe,
@@ -16,9 +17,19 @@ import {
   volumeSizes,
 } from "./inventory.ts";
 import { checkedModes, PRUNE_KINDS, type PruneModes } from "./modes.ts";
-import { type Engine, GOES, isInternal, MAY_GO, type Plan, planPrune, STAYS } from "./forecast.ts";
-import type { ListedSwarmService, Volume } from "../replies.ts";
+import {
+  type Engine,
+  type Fates,
+  forecastPrune,
+  GOES,
+  isInternal,
+  MAY_GO,
+  STAYS,
+} from "./forecast.ts";
 import { atMost, unlessEmpty } from "../wording.ts";
+import { ENGINE } from "../replies/environment.ts";
+import { SWARM_SERVICES } from "../replies/swarm.ts";
+import { type Volume, VOLUMES } from "../replies/volume.ts";
 
 const DEFAULT_BACKUPS_VOLUME = "arcane-backups";
 const NAMES_IN_A_WARNING = 10;
@@ -29,7 +40,7 @@ export async function previewPrune(call: WorkflowCall): Promise<Output> {
   const inventory = await takeInventory(call, LISTED_KINDS, read) as Inventory;
   const engine = await readEngine(call, inventory);
   const modes = isFull ? fullCleanUp(engine) : asked;
-  const plan = planPrune(inventory, modes, engine);
+  const plan = forecastPrune(inventory, modes, engine);
 
   const items = itemsOf(inventory, modes.volumes ? await volumeSizes(call) : new Map());
   const fated = (fate: number): Item[] =>
@@ -49,14 +60,14 @@ export async function previewPrune(call: WorkflowCall): Promise<Output> {
     notListed: modes.buildCache && "the build cache, which Arcane can't list",
   };
   const params = { ...modes, environmentId: call.args.environmentId };
-  const next = isFull ? [] : [{ action: "system.prune", params }];
+  const next: Step[] = isFull ? [] : [{ action: "system.prune", params }];
   return { data, warnings, next };
 }
 
 async function readEngine(call: WorkflowCall, { networks }: Inventory): Promise<Engine> {
-  const info = await tryRead<{ apiVersion?: string; SystemTime?: string }>(call, "system.info");
+  const info = await tryRead(call, ENGINE);
   const services = networks.some(({ scope, isDefault }) => scope === "swarm" && !isDefault)
-    ? await tryRead<ListedSwarmService[]>(call, "swarm_service.list", EVERY_ITEM)
+    ? await tryRead(call, SWARM_SERVICES)
     : undefined;
   return {
     now: Date.parse(info?.SystemTime ?? "") || Date.now(),
@@ -84,12 +95,12 @@ function spell(modes: PruneModes): string {
 async function backupsWarnings(
   call: WorkflowCall,
   volumes: Volume[],
-  plan: Plan,
+  plan: Fates,
 ): Promise<string[]> {
   const atRisk = volumes.filter((one) => plan.volumes.get(one.name) !== STAYS && !isInternal(one));
   if (!atRisk.length) return [];
   // The backups volume can be renamed. It is the one that Arcane hides though it has no label.
-  const shown = new Set((await read<Volume[]>(call, "volume.list", EVERY_ITEM)).map((v) => v.name));
+  const shown = new Set((await read(call, VOLUMES)).map((v) => v.name));
   return atRisk
     .filter(({ name }) => name === DEFAULT_BACKUPS_VOLUME || !shown.has(name))
     .map(({ name }) =>
@@ -110,7 +121,7 @@ function engineWarnings({ volumes }: PruneModes, { sparesNamedVolumes }: Engine)
 }
 
 /** Things that look unused, but that someone is likely to miss. */
-function lossWarnings(inventory: Inventory, modes: PruneModes, plan: Plan): string[] {
+function lossWarnings(inventory: Inventory, modes: PruneModes, plan: Fates): string[] {
   const projectVolumes = inventory.volumes
     .filter(({ name, labels }) => labels?.[PROJECT_LABEL] && plan.volumes.get(name) !== STAYS)
     .map(({ name }) => name);

@@ -6,7 +6,7 @@
  */
 
 import { Failure, Refusal } from "../../base/failure.ts";
-import type { WorkflowCall } from "../../pipeline/workflow.ts";
+import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
 import { outcomeOf, tryRead } from "../calls.ts";
 import {
@@ -19,9 +19,9 @@ import {
   volumeSizes,
 } from "./inventory.ts";
 import { checkedModes, modesIn, PRUNE_KINDS, type PruneModes } from "./modes.ts";
-import type { Activity } from "../replies.ts";
+import { ACTIVITY } from "../replies/activity.ts";
 
-export async function prune(call: WorkflowCall): Promise<Output> {
+export function prune(call: WorkflowCall): Plan {
   const modes = checkedModes(call.args);
   if (!Object.keys(modes).length) {
     throw new Refusal(
@@ -37,6 +37,10 @@ export async function prune(call: WorkflowCall): Promise<Output> {
       },
     );
   }
+  return { apply: () => pruneAndCompare(call, modes) };
+}
+
+async function pruneAndCompare(call: WorkflowCall, modes: PruneModes): Promise<Output> {
   const before = await takeInventory(call, LISTED_KINDS, tryRead);
   const sizes = modes.volumes ? await volumeSizes(call) : new Map();
 
@@ -70,7 +74,7 @@ async function merged(
   activityId: string,
   asked: PruneModes,
 ): Promise<Failure | undefined> {
-  const detail = await tryRead<{ activity: Activity }>(call, "activity.get", { activityId });
+  const detail = await tryRead(call, ACTIVITY, { activityId });
   const ran = JSON.stringify(modesIn(detail?.activity.metadata ?? {}));
   if (ran === "{}" || ran === JSON.stringify(asked)) return undefined;
   return new Failure(

@@ -2,7 +2,7 @@
 
 import type { Failure } from "../../base/failure.ts";
 import { newest } from "../calls.ts";
-import type { ListedSwarmService, SwarmTask } from "../replies.ts";
+import type { ListedSwarmService, SwarmTask } from "../replies/swarm.ts";
 
 /** Arcane's Swarm status is a stored flag that goes stale, so the service list's refusal decides. */
 export function managesNoSwarm({ status, message }: Failure): boolean {

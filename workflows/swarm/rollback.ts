@@ -6,13 +6,20 @@
  */
 
 import { Failure } from "../../base/failure.ts";
-import type { WorkflowCall } from "../../pipeline/workflow.ts";
+import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
-import { EVERY_ITEM, nextPoll, tryRead } from "../calls.ts";
-import type { ListedSwarmService, SwarmService, SwarmTask } from "../replies.ts";
+import { nextPoll, tryRead } from "../calls.ts";
 import { imageChange, otherChanges } from "./spec_changes.ts";
 import { lacksReplicas, lastTaskError, replicasOf } from "./replicas.ts";
 import { change, unlessEmpty } from "../wording.ts";
+import {
+  type ListedSwarmService,
+  SWARM_SERVICE,
+  SWARM_SERVICES,
+  SWARM_TASKS,
+  type SwarmService,
+  type SwarmTask,
+} from "../replies/swarm.ts";
 
 /** A rollback has no activity to answer `running` with, so it must end before a client gives up. */
 const MAX_WAIT_MS = 40_000;
@@ -20,7 +27,11 @@ const STEADY_MS = 5000;
 
 const SWAPPED = "Do not repeat this call: a second rollback brings back the version it replaced.";
 
-export async function rollBackService(call: WorkflowCall): Promise<Output> {
+export function rollBackService(call: WorkflowCall): Plan {
+  return { apply: () => rollBack(call) };
+}
+
+async function rollBack(call: WorkflowCall): Promise<Output> {
   const before = await inspect(call);
   const [listedBefore, oldTasks] = before
     ? await Promise.all([listed(call, before), tasksOf(call)])
@@ -95,17 +106,17 @@ async function awaitTasks(
 }
 
 function inspect(call: WorkflowCall): Promise<SwarmService | undefined> {
-  return tryRead(call, "swarm_service.get", { serviceId: call.args.serviceId });
+  return tryRead(call, SWARM_SERVICE, { serviceId: call.args.serviceId });
 }
 
 function tasksOf(call: WorkflowCall): Promise<SwarmTask[] | undefined> {
-  return tryRead(call, "swarm_service.tasks", { serviceId: call.args.serviceId, ...EVERY_ITEM });
+  return tryRead(call, SWARM_TASKS, { serviceId: call.args.serviceId });
 }
 
 async function listed(
   call: WorkflowCall,
   service: SwarmService,
 ): Promise<ListedSwarmService | undefined> {
-  const services = await tryRead<ListedSwarmService[]>(call, "swarm_service.list", EVERY_ITEM);
+  const services = await tryRead(call, SWARM_SERVICES);
   return services?.find(({ id }) => id === service.id);
 }

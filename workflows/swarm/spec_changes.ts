@@ -1,8 +1,8 @@
 /** What differs between two specs of a Swarm service. @module */
 
 import { fieldsOf } from "../../base/json.ts";
-import type { SwarmService } from "../replies.ts";
 import { change, withoutDigest } from "../wording.ts";
+import type { SwarmService } from "../replies/swarm.ts";
 
 const IMAGE_PATH = "TaskTemplate.ContainerSpec.Image";
 

@@ -5,7 +5,14 @@
  */
 
 import { type Digest, majorOf } from "../../../api/digest.ts";
-import { type Action, domainOf, type Kind, verbOf } from "../../../catalog/action.ts";
+import type { ActionId } from "../../../base/names.ts";
+import {
+  type Action,
+  domainOf,
+  type InputSchema,
+  type Kind,
+  verbOf,
+} from "../../../catalog/action.ts";
 import { argumentsInPath } from "../../../catalog/request/path.ts";
 import { catalogFaults, coverageFaults } from "./checks.ts";
 import { type Entries, type Entry, splitRoute } from "./entries.ts";
@@ -40,21 +47,24 @@ export function generateActions(digest: Digest, entries: Entries): Action[] {
 }
 
 function actionOf(digest: Digest, entries: Entries, id: string): Action {
-  const entry = entries.actions[id];
+  const { mayLose, whenPlanned, ...given } = entries.actions[id];
+  const entry = mayLose ? { ...given, arguments: { ...given.arguments, acceptLoss: {} } } : given;
   const stages = stagesOf(digest, entry);
   if (stages.length === 0 && !entry.needs) throw new Error("it has neither a route nor needs");
   const newest = stages.findLast(({ from }) => majorOf(from) === 2) ?? stages.at(-1);
   const route = newest && splitRoute(newest.route);
-  const kind = entry.kind ?? kindOf(id, route?.method);
+  const plainKind = entry.kind ?? kindOf(id, route?.method);
+  const kind = mayLose || whenPlanned ? "destructive" : plainKind;
+  const when = entry.when ?? (kind === plainKind ? undefined : []);
   const variants = stages.map((stage) => variantOf(digest, stage, entry, kind));
   const inputSchema = entry.argumentsOf
-    ? actionOf(digest, entries, entry.argumentsOf).inputSchema
+    ? withoutAcceptLoss(actionOf(digest, entries, entry.argumentsOf).inputSchema)
     : inputSchemaOf(entry, stages, variants, entries.parameters);
   const names = Object.keys(inputSchema.properties);
   const inPath = variants.flatMap(({ path }) => argumentsInPath(path));
-  const { title, note, needs, uses, when, replacedBy, defaults, defaultsWhen } = entry;
+  const { title, note, needs, uses, replacedBy, defaults, defaultsWhen } = entry;
   return {
-    id,
+    id: id as ActionId,
     title,
     kind,
     note,
@@ -68,10 +78,16 @@ function actionOf(digest: Digest, entries: Entries, id: string): Action {
     defaults,
     defaultsWhen,
     offMatters: entry.offMatters,
-    destructiveWhen: when,
+    destructiveWhen: when && mayLose ? [...when, { argument: "acceptLoss" }] : when,
+    whenPlanned,
     workflow: needs || uses ? { needs: needs ?? [], uses: uses ?? [] } : undefined,
     ...Object.fromEntries(KEPT_AS_THEY_ARE.map((key) => [key, entry[key]])),
   };
+}
+
+function withoutAcceptLoss(schema: InputSchema): InputSchema {
+  const { acceptLoss: _, ...properties } = schema.properties;
+  return { ...schema, properties };
 }
 
 function kindOf(id: string, method?: string): Kind {
@@ -99,7 +115,7 @@ function withGuidance(action: Action, actions: Action[]): Action {
   );
   const removes = verb === "delete" || verb === "destroy";
   const preferred = (removes ? ["list"] : ["get", "list"]).map((each) => `${domain}.${each}`);
-  const check = action.check ?? preferred.find((id) => callable.some((read) => read.id === id)) ??
-    callable[0]?.id;
+  const check = action.check ??
+    [...preferred.flatMap((id) => callable.filter((read) => read.id === id)), ...callable][0]?.id;
   return { ...action, check, next: action.next ?? (check ? [check] : undefined) };
 }

@@ -8,9 +8,12 @@
 
 import { parse } from "yaml";
 import { z } from "zod";
+import type { ActionId } from "../../../base/names.ts";
 import type { Schema } from "../../../catalog/action.ts";
 
 const names = z.array(z.string());
+/** The generator checks that each names an action. */
+const actionId = z.string().transform((id) => id as ActionId);
 const values = z.record(z.string(), z.json());
 const test = z.strictObject({
   argument: z.string(),
@@ -99,26 +102,29 @@ const entry = wire.extend({
   /** `argument` sends the key in `apiKey` in place of the caller's credential. */
   credential: z.enum(["caller", "argument"]),
   when: z.array(test),
+  whenPlanned: z.string(),
+  /** Its plan can have losses. It takes `acceptLoss`, which makes the call destructive. */
+  mayLose: z.literal(true),
   confirmNote: z.strictObject({ text: z.string(), when: z.array(test).optional() }),
   refused: z.string(),
   /** The route gives the arguments, but a workflow does the job another way. */
   neverSent: z.literal(true),
-  replacedBy: z.string(),
+  replacedBy: actionId,
   reveals: names,
   fetchesUrl: z.literal(true),
   secretArguments: names,
   takesMask: names,
   lock: z.enum(["project", "volume", "environment", "none"]),
-  needs: names,
-  uses: names,
+  needs: z.array(actionId),
+  uses: z.array(actionId),
   show: names,
   base64: names,
   plainWith: z.string(),
   hide: names,
   withhold: names,
-  next: names,
-  check: z.string(),
-  preview: z.string(),
+  next: z.array(actionId),
+  check: actionId,
+  preview: actionId,
 }).partial().extend({ title: z.string() });
 
 const file = z.strictObject({
@@ -128,6 +134,8 @@ const file = z.strictObject({
   parameters: z.record(z.string(), help).default({}),
   /** The text arguments for which `""` is a value. */
   keepEmpty: names.default([]),
+  /** Each `error.reason`, and what it means. */
+  reasons: z.record(z.string().regex(/^[a-z_]+$/), z.string()).default({}),
   actions: z.record(z.string().regex(/^[a-z][a-z0-9_]*\.[a-z][a-z0-9_]*$/), entry),
 });
 
@@ -135,8 +143,22 @@ export type Wire = z.infer<typeof wire>;
 export type Entry = z.infer<typeof entry>;
 export type Entries = z.infer<typeof file>;
 
-export function parseEntries(yaml: string): Entries {
-  const parsed = file.safeParse(parse(yaml));
+export function parseEntries(yaml: string, ...parts: string[]): Entries {
+  const whole = parse(yaml);
+  for (const part of parts.map((text) => parse(text) ?? {})) {
+    for (const key of ["leftOut", "parameters", "reasons"]) Object.assign(whole[key], part[key]);
+    whole.keepEmpty.push(...part.keepEmpty ?? []);
+    for (const [id, keys] of Object.entries<Record<string, unknown>>(part.actions ?? {})) {
+      const entry = whole.actions[id] ??= {};
+      for (const [key, value] of Object.entries(keys)) {
+        if (value === null) delete entry[key];
+        else if (key === "uses") entry.uses = [...new Set([entry.uses ?? [], value].flat())];
+        else if (key === "arguments") entry.arguments = { ...entry.arguments, ...value as object };
+        else entry[key] = value;
+      }
+    }
+  }
+  const parsed = file.safeParse(whole);
   if (!parsed.success) throw new Error(z.prettifyError(parsed.error));
   return parsed.data;
 }

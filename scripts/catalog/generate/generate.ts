@@ -11,13 +11,24 @@ const PROVEN = "tests/live/proven.json";
 export function generateFiles(root: URL): Record<string, string> {
   const read = (path: string): string => Deno.readTextFileSync(new URL(path, root));
   const digest: Digest = JSON.parse(read("api/operations.json"));
-  const entries = parseEntries(read("api/actions.yaml"));
+  const parts = [...Deno.readDirSync(new URL("api/actions.d", root))].map(({ name }) => name)
+    .sort().map((name) => read(`api/actions.d/${name}`));
+  const entries = parseEntries(read("api/actions.yaml"), ...parts);
   const actions = generateActions(digest, entries);
   const lines = actions.map((action) => JSON.stringify(action));
   const proven: string[] = JSON.parse(read(PROVEN));
   return {
-    "docs/tools.md": toolsPage(actions, entries.leftOut, proven),
+    "docs/tools.md": toolsPage(actions, entries, proven),
     "docs/compatibility.md": compatibilityPage(actions, digest, proven),
+    "base/names.ts": [
+      "// Written by `deno task generate` from api/actions.yaml.\n",
+      union("ActionId", Object.keys(entries.actions)),
+      union("Reason", Object.keys(entries.reasons)),
+    ].join("\n"),
     "catalog/generated/actions.json": `[\n${lines.join(",\n")}\n]\n`,
   };
+}
+
+function union(name: string, members: string[]): string {
+  return `export type ${name} =${members.sort().map((one) => `\n  | "${one}"`).join("")};\n`;
 }

@@ -1,10 +1,11 @@
 import { type Action, domainOf } from "../../../catalog/action.ts";
-import { describeTests } from "../../../catalog/approval.ts";
+import { whenDestructive } from "../../../catalog/approval.ts";
+import type { Entries } from "./entries.ts";
 import { code, page, table } from "./markdown.ts";
 
 export function toolsPage(
   actions: Action[],
-  leftOut: Record<string, string>,
+  { leftOut, reasons }: Entries,
   proven: string[],
 ): string {
   const domains = [...Map.groupBy(actions, ({ id }) => domainOf(id))]
@@ -26,6 +27,9 @@ export function toolsPage(
       `## ${domain}`,
       table(header, members.map((action) => rowOf(action, proven))),
     ]),
+    "## Reasons",
+    "An error's `error.reason` is one of these.",
+    table(["Reason", "Means"], Object.keys(reasons).sort().map((one) => [code(one), reasons[one]])),
     "## Left out",
     "These operations of Arcane have no action. `E` stands for `/environments/{id}`.",
     table(["Operation", "Why"], Object.entries(leftOut).map(([route, why]) => [code(route), why])),
@@ -39,7 +43,7 @@ function rowOf(action: Action, proven: string[]): string[] {
   return [
     code(id),
     [`${title}.`, note, refused && `**Always refused.** ${refused}`].filter(Boolean).join(" "),
-    destructiveWhen ? `destructive when ${describeTests(destructiveWhen)}; otherwise write` : kind,
+    destructiveWhen ? `destructive when ${whenDestructive(action)}; otherwise write` : kind,
     names.join(", "),
     since,
     proven.includes(id) ? "yes" : "no",

@@ -1,25 +1,23 @@
 import { Failure, Refusal } from "../../base/failure.ts";
-import type { WorkflowCall } from "../../pipeline/workflow.ts";
-import { hideKnown, secretsIn } from "../../results/mask.ts";
+import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
+import { secretsIn } from "../../results/mask.ts";
 import type { Output } from "../../results/result.ts";
-import { outcomeOf } from "../calls.ts";
 import { newlyExposed } from "./exposure.ts";
 import { type Edit, editMasked, editPlain } from "./masked_edit.ts";
-import { APPLY_NOTE, readFiles, requireUtf8, saveFiles, stepOnProject } from "./files.ts";
-import type { Project } from "../replies.ts";
+import { APPLY_NOTE, planSave, readFiles, requireUtf8, stepOnProject } from "../project/files.ts";
+import type { Project } from "../replies/project.ts";
 
-export async function editCompose(call: WorkflowCall): Promise<Output> {
+export async function editCompose(call: WorkflowCall): Promise<Plan> {
   const edit = { oldText: String(call.args.oldText), newText: String(call.args.newText ?? "") };
   const project = await readFiles(call);
   const before = project.composeContent ?? "";
   requireUtf8(before, "Compose file");
   const after = call.redact ? editKeepingSecrets(project, edit) : editPlain(before, edit);
+  const { save, ...plan } = await planSave(call, { composeContent: after });
+  return { ...plan, apply: async () => verify(call, await save(), after) };
+}
 
-  const saved = await outcomeOf(call, saveFiles(call, { composeContent: after }));
-  if (saved instanceof Failure) {
-    // Compose's complaints quote the value that they are about.
-    throw saved.with({ message: hideKnown(saved.message, call.redact ? secretsIn(project) : []) });
-  }
+function verify(call: WorkflowCall, saved: Project, after: string): Output {
   if (saved.composeContent !== after) {
     throw new Failure("not_saved", "Arcane accepted the edit, but the file now reads otherwise.", {
       changed: "unknown",

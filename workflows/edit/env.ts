@@ -6,29 +6,25 @@
  */
 
 import { Failure, Refusal } from "../../base/failure.ts";
-import type { WorkflowCall } from "../../pipeline/workflow.ts";
-import type { Output } from "../../results/result.ts";
-import { envValues, parseEnv, setVariables, unsetVariables } from "./dotenv.ts";
-import { APPLY_NOTE, readFiles, requireUtf8, saveFiles, stepOnProject } from "./files.ts";
+import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
+import { envValues, parseEnv, setVariables, unsetVariables } from "../project/dotenv.ts";
+import { APPLY_NOTE, planSave, readFiles, requireUtf8, stepOnProject } from "../project/files.ts";
 import { atMost, unlessEmpty } from "../wording.ts";
+import type { Project } from "../replies/project.ts";
 
 const NAMES_SHOWN = 30;
 
 const READS_OTHER_FILES = /\b(env_file|include|extends):/;
 const VARIABLE_NAME = /^[A-Za-z_][\w.-]*$/;
 
-export async function setEnv(call: WorkflowCall): Promise<Output> {
+export async function setEnv(call: WorkflowCall): Promise<Plan> {
   const values = new Map(Object.entries(call.args.variables as Record<string, string>));
   requireSettable(values);
   const { text, compose } = await readEnv(call);
   const existing = envValues(text);
   const names = [...values.keys()];
 
-  const warnings = await saveEnv(
-    call,
-    setVariables(text, values),
-    (saved) => names.filter((name) => saved.get(name) !== values.get(name)),
-  );
+  const warnings = [];
   const literal = names.filter((name) => values.get(name)?.includes("${"));
   if (literal.length) {
     warnings.push(`\${…} in ${literal.join(", ")} is kept as text, not expanded.`);
@@ -41,13 +37,18 @@ export async function setEnv(call: WorkflowCall): Promise<Output> {
         "also be in its environment there.",
     );
   }
-  return applied(call, warnings, {
-    updated: unlessEmpty(names.filter((name) => existing.has(name))),
-    added: unlessEmpty(added),
+  return await planEnv(call, {
+    envContent: setVariables(text, values),
+    missed: (saved) => names.filter((name) => saved.get(name) !== values.get(name)),
+    warnings,
+    names: {
+      updated: unlessEmpty(names.filter((name) => existing.has(name))),
+      added: unlessEmpty(added),
+    },
   });
 }
 
-export async function unsetEnv(call: WorkflowCall): Promise<Output> {
+export async function unsetEnv(call: WorkflowCall): Promise<Plan> {
   const names = [...new Set(call.args.names as string[])];
   const { text } = await readEnv(call);
   const existing = envValues(text);
@@ -56,12 +57,13 @@ export async function unsetEnv(call: WorkflowCall): Promise<Output> {
     const known = atMost(NAMES_SHOWN, [...existing.keys()]).join(", ") || "no variables";
     throw new Refusal("not_found", `The .env has no "${unknown.join('", "')}". It has ${known}.`);
   }
-  const warnings = await saveEnv(
-    call,
-    unsetVariables(text, names),
-    (saved) => names.filter((name) => saved.has(name)),
-  );
-  return applied(call, warnings, { removed: names });
+  return await planEnv(call, {
+    envContent: unsetVariables(text, names),
+    dropVariables: true,
+    missed: (saved) => names.filter((name) => saved.has(name)),
+    note: [`Removes ${names.join(", ")}.`],
+    names: { removed: names },
+  });
 }
 
 function requireSettable(values: Map<string, string>): void {
@@ -98,13 +100,33 @@ async function readEnv(call: WorkflowCall): Promise<{ text: string; compose: str
   );
 }
 
-/** Saves the text and gives warnings. `missed` names the edits that the saved file does not show. */
-async function saveEnv(
-  call: WorkflowCall,
-  envContent: string,
-  missed: (saved: Map<string, string | undefined>) => string[],
-): Promise<string[]> {
-  const { envContent: saved = "", gitOpsManagedBy } = await saveFiles(call, { envContent });
+interface EnvEdit extends Pick<Plan, "warnings" | "note"> {
+  envContent: string;
+  dropVariables?: true;
+  /** The edits that the saved file does not show. */
+  missed(saved: Map<string, string | undefined>): string[];
+  names: Record<string, unknown>;
+}
+
+async function planEnv(call: WorkflowCall, edit: EnvEdit): Promise<Plan> {
+  const { envContent, dropVariables, warnings = [], note = [], names } = edit;
+  const { save, ...plan } = await planSave(call, { envContent, dropVariables });
+  return {
+    ...plan,
+    changes: [names],
+    warnings: [...warnings, ...plan.warnings],
+    note: [...note, ...plan.note],
+    apply: async () => ({
+      data: { ...names, note: APPLY_NOTE },
+      warnings: verify(call, await save(), edit),
+      next: [stepOnProject(call, "project.up")],
+    }),
+  };
+}
+
+/** Gives warnings. */
+function verify(call: WorkflowCall, project: Project, { envContent, missed }: EnvEdit): string[] {
+  const { envContent: saved = "", gitOpsManagedBy } = project;
   if (saved === envContent) return [];
   const cause = gitOpsManagedBy
     ? "Arcane merges this project's .env with the one in Git"
@@ -115,12 +137,4 @@ async function saveEnv(
     changed: "partly",
     next: [stepOnProject(call, "project.compose")],
   });
-}
-
-function applied(call: WorkflowCall, warnings: string[], names: Record<string, unknown>): Output {
-  return {
-    data: { ...names, note: APPLY_NOTE },
-    warnings,
-    next: [stepOnProject(call, "project.up")],
-  };
 }

@@ -5,25 +5,27 @@
  * @module
  */
 
-import type { Log } from "../../api/request.ts";
+import type { ActionId } from "../../base/names.ts";
 import type { Workflow, WorkflowCall } from "../../pipeline/workflow.ts";
 import { secretsIn } from "../../results/mask.ts";
 import { tryRead } from "../calls.ts";
+import { CONTAINER_LOG } from "../replies/log.ts";
 
-const LOOK_UP_TIMEOUT_MS = 15_000;
+const LOOK_UP = { timeoutMs: 15_000 };
 
 const LEADING_TIMESTAMP = /^\d{4}-\d\d-\d\d[T ][\d:.]+Z? /;
 
-function logsHiding(lookUpAction: string, idArgument: string): Workflow {
+function logsHiding(lookUpAction: ActionId, idArgument: string): Workflow {
   return async (call) => {
     // A log that is saved to a file is never shown, and stays as it is.
     if (!call.redact || call.args.file) return call.send();
-    const subject = await call.attempt(lookUpAction, { [idArgument]: call.args[idArgument] }, {
-      timeoutMs: LOOK_UP_TIMEOUT_MS,
-    });
-    const secrets = secretsIn(subject?.data);
-    const log = await call.send(call.args, { secrets });
-    if (subject) return { ...log, secrets };
+    const subject = await call.attempt(
+      lookUpAction,
+      call.run(lookUpAction, { [idArgument]: call.args[idArgument] }, LOOK_UP),
+    );
+    call.hide(secretsIn(subject?.data));
+    const log = await call.send();
+    if (subject) return log;
     const warning = "Its secrets could not be looked up, so only what looks like one is hidden.";
     return { ...log, warnings: [...log.warnings ?? [], warning] };
   };
@@ -38,9 +40,8 @@ export async function endOfLog(
   call: WorkflowCall,
   containerId: string,
   tail: number,
-  secrets: string[],
 ): Promise<string[] | undefined> {
-  const log = await tryRead<Log>(call, "container.logs", { containerId, tail }, { secrets });
+  const log = await tryRead(call, CONTAINER_LOG, { containerId, tail });
   if (!log) return undefined;
   const counts = new Map<string, number>();
   for (const line of log.lines.map((line) => line.replace(LEADING_TIMESTAMP, ""))) {

@@ -7,7 +7,7 @@
 
 import { textSpans } from "../../results/secrets/scan.ts";
 import { shifted, type Span, tidy } from "../../results/secrets/spans.ts";
-import { envValues } from "./dotenv.ts";
+import { envValues } from "../project/dotenv.ts";
 
 export function spansByPlace(text: string): Span[] {
   return tidy(text, textSpans(text));

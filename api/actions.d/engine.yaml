@@ -1,0 +1,1 @@
+# Each file here is laid over api/actions.yaml, key by key.

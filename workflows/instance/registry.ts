@@ -1,0 +1,3 @@
+import type { Registry } from "../../pipeline/workflow.ts";
+
+export const instance: Registry = {};

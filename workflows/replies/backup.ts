@@ -1,0 +1,16 @@
+import * as z from "zod";
+import { items, maybeCount, maybeText, source, text } from "./source.ts";
+
+const backup = z.looseObject({
+  id: text,
+  size: maybeCount,
+  createdAt: text,
+  activityId: maybeText,
+  status: maybeText,
+  error: maybeText,
+});
+
+export type Backup = z.infer<typeof backup>;
+
+export const BACKUPS = source("volume_backup.list", items(backup));
+export const BACKUP_FILES = source("volume_backup.files", items(z.string()));

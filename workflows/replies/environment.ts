@@ -1,0 +1,11 @@
+import * as z from "zod";
+import { flag, items, maybeText, source, text } from "./source.ts";
+
+const environment = z.looseObject({ id: z.string(), name: text, enabled: flag });
+
+const engine = z.looseObject({ apiVersion: maybeText, SystemTime: maybeText });
+
+export type Environment = z.infer<typeof environment>;
+
+export const ENVIRONMENTS = source("environment.list", items(environment));
+export const ENGINE = source("system.info", engine);
