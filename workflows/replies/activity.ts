@@ -9,6 +9,8 @@ const activity = z.looseObject({
   resourceName: maybeText,
   error: maybeText,
   startedAt: text,
+  updatedAt: maybeText,
+  latestMessage: maybeText,
   metadata: maybe(z.looseObject({})),
 });
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { count, items, list, maybe, maybeCount, maybeText, source, text } from "./source.ts";
+import { count, flag, items, list, maybe, maybeCount, maybeText, source, text } from "./source.ts";
 
 /** One container of a Compose service, or the service alone when it has none. */
 const service = z.looseObject({
@@ -7,6 +7,7 @@ const service = z.looseObject({
   image: text,
   status: text,
   containerId: maybeText,
+  containerName: maybeText,
   /** Absent for a container whose service is not in the file, or is in an inactive profile. */
   serviceConfig: maybe(z.looseObject({
     image: maybeText,
@@ -21,6 +22,12 @@ const project = z.looseObject({
   id: text,
   name: text,
   path: maybeText,
+  dirName: maybeText,
+  status: text,
+  isArchived: flag,
+  /** Arcane sets it on the project that it runs in. */
+  redeployDisabled: flag,
+  composeFileName: maybeText,
   serviceCount: count,
   runningCount: count,
   runtimeServices: list(service),
