@@ -1,33 +1,52 @@
 /**
  * Caps the requests that wait for Arcane's first byte, since it spends 64 MB on checking each key.
  *
- * Lanes take turns, so a crowd of calls to a dead environment can't starve the others.
+ * Keys take turns, and so do the lanes of one key. So neither a busy caller nor a crowd of calls to
+ * dead environments can starve the others.
  *
  * @module
  */
 
+import { LRUCache } from "lru-cache";
 import { abortable, Alarm } from "../../base/waiting.ts";
 
 /** By then Arcane has checked the key, whether or not it has answered. */
 const LONGEST_HOLD_MS = 3000;
+/** An agent's silence says nothing of Arcane's load, so its slot is held for a few usual answers. */
+const REMOTE_HOLD = { leastMs: 1000, answers: 4 };
+/** A lane that left a request unanswered goes last for this long, or until it answers. */
+const STALLED_MS = 10_000;
+const REMEMBERED = 2000;
 
 export interface Lane {
   name: string;
-  /** How many slots it may hold at once. */
+  /** How many slots it may hold at once, over all keys. */
   width: number;
+  /** Who asks. */
+  key?: string;
+  /** Arcane passes its requests on to an agent. */
+  isRemote?: boolean;
 }
 
 interface Ticket {
   lane: Lane;
   admit: () => void;
-  heldUntil: number;
+  admittedAt?: number;
 }
 
+type Queues = Map<string, Set<Ticket>>;
+
 export class Slots {
-  readonly #held = new Set<Ticket>();
-  /** The lane whose turn is next comes first. */
-  readonly #queues = new Map<string, Set<Ticket>>();
+  /** Each with the time at which it expires. */
+  readonly #held = new Map<Ticket, number>();
+  /** By key, then by lane. None is empty. */
+  readonly #waiting = new Map<string, Queues>();
+  readonly #keyTurns = new LRUCache<string, number>({ max: REMEMBERED });
+  readonly #laneTurns = new LRUCache<string, number>({ max: REMEMBERED });
+  readonly #stalledAt = new LRUCache<string, number>({ max: REMEMBERED });
   readonly #expiry = new Alarm();
+  #turn = 0;
+  #usualMs?: number;
 
   constructor(readonly size: number, readonly holdMs = LONGEST_HOLD_MS) {}
 
@@ -35,48 +54,89 @@ export class Slots {
   async take(lane: Lane, signal: AbortSignal): Promise<() => void> {
     signal.throwIfAborted();
     const { promise, resolve } = Promise.withResolvers<void>();
-    const ticket = { lane, admit: resolve, heldUntil: 0 };
-    const queue = this.#queues.get(lane.name) ?? new Set();
-    this.#queues.set(lane.name, queue.add(ticket));
-    const free = () => {
-      queue.delete(ticket);
-      this.#held.delete(ticket);
-      this.#advance();
-    };
+    const ticket: Ticket = { lane, admit: resolve };
+    this.#waiting.getOrInsertComputed(lane.key ?? "", () => new Map())
+      .getOrInsertComputed(lane.name, () => new Set()).add(ticket);
     this.#advance();
     try {
       await abortable(promise, signal);
       signal.throwIfAborted();
     } catch (reason) {
-      free();
+      this.#leaveQueue(ticket);
+      this.#held.delete(ticket);
+      this.#advance();
       throw reason;
     }
-    return free;
+    return () => this.#answered(ticket);
+  }
+
+  #answered(ticket: Ticket): void {
+    const tookMs = Math.min(performance.now() - ticket.admittedAt!, this.holdMs);
+    this.#usualMs = ((this.#usualMs ?? tookMs) * 3 + tookMs) / 4;
+    this.#stalledAt.delete(ticket.lane.name);
+    this.#held.delete(ticket);
+    this.#advance();
   }
 
   #advance(): void {
     const now = performance.now();
-    for (const ticket of this.#held) if (ticket.heldUntil <= now) this.#held.delete(ticket);
-    // A lane that is served moves to the back, where this loop meets it again.
-    for (const [name, queue] of this.#queues) {
-      const [ticket] = queue;
-      if (ticket && !this.#hasRoom(ticket.lane)) continue;
-      this.#queues.delete(name);
-      if (!ticket) continue;
-      queue.delete(ticket);
-      this.#queues.set(name, queue);
-      ticket.heldUntil = now + this.holdMs;
-      this.#held.add(ticket);
+    for (const [ticket, expiresAt] of this.#held) {
+      if (expiresAt > now) continue;
+      this.#held.delete(ticket);
+      if (ticket.lane.isRemote) this.#stalledAt.set(ticket.lane.name, expiresAt);
+    }
+    for (let ticket; (ticket = this.#next(now));) {
+      const { lane } = ticket;
+      this.#leaveQueue(ticket);
+      this.#keyTurns.set(lane.key ?? "", ++this.#turn);
+      this.#laneTurns.set(lane.name, this.#turn);
+      this.#held.set(ticket, now + this.#holdOf(lane));
+      ticket.admittedAt = now;
       ticket.admit();
     }
-    const [oldest] = this.#held;
-    if (this.#queues.size === 0) this.#expiry.clear();
-    else this.#expiry.set(oldest.heldUntil - now, () => this.#advance());
+    if (this.#waiting.size === 0) this.#expiry.clear();
+    else this.#expiry.set(Math.min(...this.#held.values()) - now, () => this.#advance());
+  }
+
+  /** Of the key whose last turn is longest ago, the lane whose last turn is longest ago. */
+  #next(now: number): Ticket | undefined {
+    if (this.#held.size >= this.size) return;
+    const laneRank = ({ lane: { name } }: Ticket): number => {
+      const isStalled = now - (this.#stalledAt.peek(name) ?? -Infinity) < STALLED_MS;
+      return (this.#laneTurns.peek(name) ?? 0) + (isStalled ? this.#turn + 1 : 0);
+    };
+    const firsts = [...this.#waiting.values()].flatMap((queues) => {
+      const heads = [...queues.values()].map(([head]) => head);
+      return least(heads.filter(({ lane }) => this.#hasRoom(lane)), laneRank) ?? [];
+    });
+    return least(firsts, ({ lane }) => this.#keyTurns.peek(lane.key ?? "") ?? 0);
+  }
+
+  #holdOf({ isRemote }: Lane): number {
+    if (!isRemote || this.#usualMs === undefined) return this.holdMs;
+    const { leastMs, answers } = REMOTE_HOLD;
+    return Math.min(this.holdMs, Math.max(leastMs, answers * this.#usualMs));
   }
 
   #hasRoom({ name, width }: Lane): boolean {
-    const held = this.#held;
-    if (held.size >= this.size) return false;
-    return held.size < width || [...held].filter(({ lane }) => lane.name === name).length < width;
+    return this.#held.size < width ||
+      [...this.#held.keys()].filter(({ lane }) => lane.name === name).length < width;
   }
+
+  #leaveQueue(ticket: Ticket): void {
+    const { key = "", name } = ticket.lane;
+    const queues = this.#waiting.get(key);
+    const queue = queues?.get(name);
+    queue?.delete(ticket);
+    if (queue?.size === 0) queues!.delete(name);
+    if (queues?.size === 0) this.#waiting.delete(key);
+  }
+}
+
+/** The first of those with the lowest rank. */
+function least<T>(items: T[], rank: (item: T) => number): T | undefined {
+  return items.reduce<T | undefined>(
+    (best, item) => best === undefined || rank(item) < rank(best) ? item : best,
+    undefined,
+  );
 }
