@@ -20,13 +20,19 @@ function secretsAt(text: string, spans: Span[]): string[] {
 }
 
 /** What {@link maskText} hides, in order. No span holds a line break. */
-export function secretSpans(text: string, known: string[] = []): Span[] {
-  const spans = textSpans(text);
+export function secretSpans(text: string, known: string[] = [], file?: string): Span[] {
+  const spans = textSpans(text, file);
   return tidy(text, spans.concat(finderOf(known.concat(secretsAt(text, spans)))(text)));
 }
 
-export function maskText(text: string, known: string[] = []): string {
-  return hideSpans(text, secretSpans(text, known));
+/** `file` is the name or path of the file that the text is, which can make all of it secret. */
+export function maskText(text: string, known: string[] = [], file?: string): string {
+  return hideSpans(text, secretSpans(text, known, file));
+}
+
+/** The secrets of a file that can be hidden in other text too. */
+export function secretsOfFile(file: string, text: string): string[] {
+  return secretsAt(text, textSpans(text, file));
 }
 
 /** Hides the known values, also URL-encoded or in base64, and nothing else. */

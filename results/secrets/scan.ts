@@ -18,7 +18,10 @@ const MIN_TOKEN_LENGTH = 15;
 const VARIABLE_LIST = /^(?:env|environment|envvars|labels|buildargs)$/i;
 const BASE64 = /^[\w+/-]+={0,2}$/;
 
-export function textSpans(text: string): Span[] {
+export function textSpans(text: string, file?: string): Span[] {
+  if (file) {
+    return textSpans(text).concat(namedSpans(contentSecrecy({ path: file, content: text }), text));
+  }
   if (SIMPLE.test(text)) return text.length < MIN_TOKEN_LENGTH ? [] : tokenSpans(text);
   return tokenSpans(text).concat(pairSpans(text), shapeSpans(text), commandSpans(text));
 }
