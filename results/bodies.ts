@@ -1,6 +1,7 @@
 /**
  * The three shapes of a successful result: a list, a log and anything else. Each takes masked data
- * and can be built again with a smaller budget.
+ * and can be built again with a smaller budget. Data is indented, so every line that starts at the
+ * margin is ours.
  *
  * @module
  */
@@ -10,10 +11,10 @@ import { isRecord } from "../base/json.ts";
 import type { Log, Page } from "../api/request.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { type Cut, cut } from "./cap.ts";
-import { shorten } from "./cells.ts";
+import { cellText, shorten } from "./cells.ts";
 import { describeCuts, selectAsked, selectUsual } from "./fields.ts";
-import { isCell, isTabular, outline } from "./outline.ts";
-import { fieldNames, isEmpty, mapFields, valuesAt } from "./paths.ts";
+import { indented, isCell, outline, recordRows } from "./outline.ts";
+import { isEmpty, mapFields, valuesAt } from "./paths.ts";
 import { table, tellingColumns } from "./table.ts";
 import { counted, LINE_BREAK } from "../base/text.ts";
 
@@ -42,6 +43,20 @@ function headingOf({ action, started }: Request): string {
   return action.kind === "read" ? `${action.id}:` : `${action.id} succeeded.`;
 }
 
+/** An action with no route of its own gives records that were made to be read, so all is shown. */
+function isComposed({ workflow, variants }: Action): boolean {
+  return workflow !== undefined && variants.length === 0;
+}
+
+/** An empty list of ours is an answer: there are no findings, no losses, no updates. */
+function sayingNone(data: unknown): unknown {
+  if (!isRecord(data)) return data;
+  return mapFields(
+    data,
+    (name, value) => [name, Array.isArray(value) && value.length === 0 ? "none" : value],
+  );
+}
+
 function compact(item: unknown): unknown {
   if (!isRecord(item)) return item;
   return mapFields(
@@ -59,14 +74,15 @@ function listHeading(count: number, start: number, total?: number, nextStart?: n
 
 export function listBody(request: Request, all: unknown[], page: Page | undefined): BodyBuilder {
   const { action, args, fields } = request;
-  const usual = fields ? undefined : action.show ?? tellingColumns(all);
+  const isWhole = isComposed(action);
+  const usual = fields ? undefined : action.show ?? (isWhole ? undefined : tellingColumns(all));
   const selection = fields ? selectAsked(all, fields) : selectUsual(action, all, usual);
   const selected = selection.data as unknown[];
-  const rows = fields ? selected : selected.map(compact);
+  const rows = fields || isWhole ? selected : selected.map(compact);
   const asked = fields?.every((path) =>
     !path.includes("*") && valuesAt(all, path).flat().every(isCell)
   );
-  const columns = selected === all ? undefined : asked ? fields : usual;
+  const columns = selected === all ? undefined : asked ? fields : isWhole ? undefined : usual;
   const start = page?.start ?? 0;
   const total = page?.total ?? (page?.hasMore ? undefined : start + all.length);
   const isPaged = page !== undefined || "start" in action.inputSchema.properties;
@@ -82,13 +98,14 @@ export function listBody(request: Request, all: unknown[], page: Page | undefine
     if (left > 0 && isPaged) {
       omitted.unshift(`${counted(left, "item")} did not fit: continue with start ${nextStart}.`);
     }
-    const lines = columns || isTabular(items)
-      ? table(items, columns ?? fieldNames(items), fields !== undefined)
-      : outline(items, fields !== undefined);
+    const exact = fields !== undefined;
+    const lines = columns
+      ? table(items, columns, exact)
+      : recordRows(items, exact) ?? outline(items, exact);
     return {
       lines: [
         `${headingOf(request)} ${listHeading(items.length, start, total, nextStart)}`,
-        ...lines,
+        ...indented(lines),
       ],
       structured: { items, total, nextStart },
       omitted,
@@ -121,8 +138,10 @@ export function logBody({ action }: Request, log: Log): BodyBuilder {
     return {
       lines: [
         `${action.id}: ${counted(lines.length, "line")}${search}`,
-        ...outline(facts, false),
-        ...lines.flatMap((line) => line.split(LINE_BREAK)),
+        ...Object.entries(facts).flatMap(([name, fact]) =>
+          isEmpty(fact) ? [] : `${name}: ${cellText(name, fact, false)}`
+        ),
+        ...indented(lines.flatMap((line) => line.split(LINE_BREAK))),
       ],
       structured: { data: { ...log, lines } },
       omitted,
@@ -140,10 +159,11 @@ export function dataBody(request: Request, all: unknown): BodyBuilder {
   return (budget) => {
     const cuts: Cut[] = [];
     const data = cut(selection.data ?? null, budget, "", cuts);
+    const shown = isComposed(action) ? sayingNone(data) : data;
     return {
-      lines: isEmpty(data)
+      lines: isEmpty(shown)
         ? [`${heading} empty`]
-        : [heading, ...outline(data, fields !== undefined)],
+        : [heading, ...indented(outline(shown, fields !== undefined))],
       structured: { started, data },
       omitted: describeCuts(action, cuts).concat(selection.notes),
     };

@@ -5,15 +5,20 @@
  * @module
  */
 
+import type { Step } from "../base/failure.ts";
 import { isRecord } from "../base/json.ts";
 import type { Result } from "./result.ts";
 import { clip } from "../base/text.ts";
 
 /** The end of a log is the part that matters. */
-const KEEPS_END = /(?:^|\.)(?:lines|logs?|logTail|messages|output)$/;
+export const LOG_FIELD = /(?:^|\.)(?:lines|logs?|logTail|messages|output)$/;
 /** Below this, a field's share is too small to say anything, so later fields are dropped instead. */
 const MIN_SHARE = 60;
 const MARK_LENGTH = 36;
+/** A call of up to this size is kept, whatever its share. A larger one fits or goes whole. */
+const MAX_CALL_KEPT = 400;
+/** Part of a digest names no image, so a reference with one is kept whole. */
+const ENDS_IN_DIGEST = /^\S{0,300}sha256:[\da-f]{64}$/;
 
 export interface Cut {
   path: string;
@@ -25,16 +30,22 @@ export interface Cut {
 /** What stands in a text at the place where it was cut. */
 export const CUT_MARK = /…\(\d+ characters cut\)|characters cut\)…/;
 
+/** Whether a value is a ready call, such as a finding's `fix`. Half of one would be another call. */
+export function isCall(value: unknown): value is Step {
+  return isRecord(value) && Object.keys(value).length === 2 && isRecord(value.params) &&
+    typeof value.action === "string" && /^[a-z_]+\.[a-z_]+$/.test(value.action);
+}
+
 function sizeOf(value: unknown): number {
   return JSON.stringify(value)?.length ?? 0;
 }
 
 function cutString(text: string, budget: number, path: string, cuts: Cut[]): string {
   const room = Math.max(0, Math.floor((budget - MARK_LENGTH) * text.length / sizeOf(text)));
-  if (text.length <= room + MARK_LENGTH) return text;
+  if (text.length <= room + MARK_LENGTH || ENDS_IN_DIGEST.test(text)) return text;
   cuts.push({ path, unit: "character", kept: room, of: text.length });
   const mark = `(${text.length - room} characters cut)`;
-  if (KEEPS_END.test(path)) return `${mark}…${text.slice(text.length - room).toWellFormed()}`;
+  if (LOG_FIELD.test(path)) return `${mark}…${text.slice(text.length - room).toWellFormed()}`;
   return clip(text, room + 1) + mark;
 }
 
@@ -45,7 +56,7 @@ function countWithin(sizes: number[], budget: number): number {
 }
 
 function cutList(items: unknown[], budget: number, path: string, cuts: Cut[]): unknown[] {
-  const fromEnd = KEEPS_END.test(path);
+  const fromEnd = LOG_FIELD.test(path);
   const ordered = (fromEnd ? items.toReversed() : items).slice(0, Math.max(1, budget));
   const count = countWithin(ordered.map(sizeOf), budget);
   const kept = count > 0 ? ordered.slice(0, count) : [cut(ordered[0], budget - 2, path, cuts)];
@@ -81,7 +92,10 @@ export function cut(value: unknown, budget: number, path: string, cuts: Cut[]): 
   if (sizeOf(value) <= Math.max(budget, 2)) return value;
   if (typeof value === "string") return cutString(value, budget, path, cuts);
   if (Array.isArray(value)) return cutList(value, budget, path, cuts);
-  return isRecord(value) ? cutRecord(value, budget, path, cuts) : value;
+  if (!isCall(value)) return isRecord(value) ? cutRecord(value, budget, path, cuts) : value;
+  if (budget > 0 && sizeOf(value) <= MAX_CALL_KEPT) return value;
+  cuts.push({ path, unit: "field", kept: 0, of: 2 });
+  return null;
 }
 
 /** Builds the result with an ever smaller budget for its data, until both of its parts fit. */

@@ -6,6 +6,7 @@
 
 import { isRecord } from "../base/json.ts";
 import { readableSize } from "../base/size.ts";
+import { isCall } from "./cap.ts";
 import { isEmpty } from "./paths.ts";
 import { oneLine } from "../base/text.ts";
 
@@ -43,6 +44,7 @@ export function shorten(name: string, value: unknown): unknown {
 /** One line for any value. Unless `exact`, sizes and times are rounded for a reader. */
 export function cellText(name: string, value: unknown, exact: boolean): string {
   if (Array.isArray(value)) return value.map((item) => cellText(name, item, exact)).join(", ");
+  if (isCall(value)) return `${value.action} ${JSON.stringify(value.params)}`;
   if (isRecord(value)) {
     const fields = Object.entries(value).filter(([, field]) => !isEmpty(field));
     return `{${

@@ -12,10 +12,10 @@ import type { Action, Args } from "../catalog/action.ts";
 import { type BodyBuilder, dataBody, isLog, listBody, logBody, type Request } from "./bodies.ts";
 import { cut, fit } from "./cap.ts";
 import { selectUsual } from "./fields.ts";
-import { outline } from "./outline.ts";
+import { indented, outline } from "./outline.ts";
 import { hidden, maskData, revealed } from "./mask.ts";
 import { nameSteps, usualSteps } from "./next_steps.ts";
-import { changeAt, mapFields, MAX_DEPTH, TOO_DEEP, valuesAt } from "./paths.ts";
+import { changeAt, isEmpty, mapFields, MAX_DEPTH, TOO_DEEP, valuesAt } from "./paths.ts";
 import type { Output, Result, View } from "./result.ts";
 import { clip, fromBase64, oneLine, printable } from "../base/text.ts";
 
@@ -194,7 +194,7 @@ export function presentFailure(actionId: string | undefined, failure: Failure, v
     const data = records === undefined ? undefined : cut(records, budget, "", []);
     const text = OWN_LINES.includes(reason) ? message : message.replace(/\n(?=.)/g, "\n  ");
     const state = ALREADY_SAID[changed].test(message) ? [] : [CHANGED[changed]];
-    const details = data === undefined ? [] : outline(data, false);
+    const details = isEmpty(data) ? [] : ["Details:", ...indented(outline(data, false))];
     const blocks = failure instanceof Refusal
       ? [[text], [...details, ...state, ...closing.lines]]
       : [[text, ...details, ...state], closing.lines];

@@ -4,7 +4,6 @@ import { oneLine } from "../base/text.ts";
 
 const MAX_COLUMNS = 8;
 const MIN_ROWS_TO_SHARE = 5;
-const DIGEST = /(@sha256:[\da-f]{12})[\da-f]{52}/g;
 const MAX_TELLING_LENGTH = 120;
 /** What a reader looks for in a list, most wanted first. */
 const TELLING = [
@@ -37,15 +36,14 @@ interface Column {
   cells: string[];
 }
 
-/** Cuts digests short, and moves a registry or folder that every cell starts with to the heading. */
-function condense({ heading, cells: whole }: Column): Column {
-  const cells = whole.map((cell) => cell.replace(DIGEST, "$1…"));
+/** Moves a registry or folder that every cell starts with to the heading. */
+function condense({ heading, cells }: Column): Column {
   const shared = /^\/?[^/\s]{6,}(?=\/[^/])/.exec(cells[0] ?? "")?.[0];
   const isShared = cells.length >= MIN_ROWS_TO_SHARE &&
-    cells.every((cell) => cell.startsWith(`${shared}/`) && !cell.includes(" "));
+    cells.every((cell) => cell.startsWith(`${shared}/`) && !/ |@sha256:/.test(cell));
   if (!shared || !isShared) return { heading, cells };
   return {
-    heading: `${heading} (each after ${shared}/)`,
+    heading: `${heading} (after ${shared}/)`,
     cells: cells.map((cell) => cell.slice(shared.length + 1)),
   };
 }

@@ -8,11 +8,13 @@
 import { Server } from "@modelcontextprotocol/server";
 import { askingFor, type Era } from "./tools/asking.ts";
 import { instructionsFor } from "./instructions.ts";
+import { LegacyServer } from "./legacy_server.ts";
 import type { ServerOptions } from "./options.ts";
 import { callTool, surfaceOf } from "./tools/tools.ts";
 
 export function createServer(options: ServerOptions, era: Era): Server {
-  const server = new Server({ name: "arcane-mcp", title: "Arcane", version: options.version }, {
+  const Kind = era === "legacy" ? LegacyServer : Server;
+  const server = new Kind({ name: "arcane-mcp", title: "Arcane", version: options.version }, {
     // Logs go to stderr alone, but some clients set a log level unasked and stop if that fails.
     capabilities: { tools: {}, resources: {}, prompts: {}, completions: {}, logging: {} },
     instructions: instructionsFor(options),

@@ -26,7 +26,8 @@ export async function runDoctor({ settings, warnings, json }: Invocation): Promi
   });
   const connection = await checkConnection(settings, wiring);
   const reached = connection.every(({ status }) => status !== "fail");
-  const tried = reached ? [...connection, ...await checkAccess(wiring)] : connection;
+  const access = reached ? await checkAccess(wiring) : [];
+  const tried = [...connection, ...settings.demo ? access.map(excuseSampleHost) : access];
   const untried = LAYERS.slice(tried.length)
     .map((name): Check => ({ name, status: "skip", detail: "Fix the fault above first." }));
 
@@ -47,6 +48,12 @@ export async function runDoctor({ settings, warnings, json }: Invocation): Promi
     })),
     json,
   );
+}
+
+function excuseSampleHost(check: Check): Check {
+  if (check.status !== "fail" || !check.name.startsWith("environment ")) return check;
+  const detail = "The sample keeps this host down on purpose, to show what that looks like.";
+  return { ...check, status: "warn", detail };
 }
 
 async function checkSettings(settings: Settings, wiring: Wiring): Promise<Check> {

@@ -13,7 +13,7 @@ import type { ServerOptions } from "../options.ts";
 import { type Authentication, Callers, type HttpCaller } from "./callers.ts";
 import { Lockout, RateLimit } from "./limits.ts";
 import { addressOf, checkNames, corsHeaders } from "./origin.ts";
-import { Rejection } from "./rejection.ts";
+import { ParseRejection, Rejection } from "./rejection.ts";
 import { Sessions } from "./sessions.ts";
 
 /** Connecting, cancelling and typing are not calls, so they don't use up the rate limit. */
@@ -84,7 +84,7 @@ async function readMessages(request: Request): Promise<unknown> {
     if (read.tooLarge) throw new Rejection(413, TOO_LARGE);
     body = JSON.parse(read.text);
   } catch (error) {
-    throw error instanceof Rejection ? error : new Rejection(400, "The body must be JSON-RPC.");
+    throw error instanceof Rejection ? error : new ParseRejection();
   }
   if ([body].flat().some(isMessageTooDeep)) throw new Rejection(400, TOO_DEEP);
   return body;

@@ -51,11 +51,12 @@ export async function warnOfLongToolList(options: ServerOptions): Promise<void> 
 }
 
 export async function callTool(
-  { name, arguments: args = {} }: CallToolRequest["params"],
+  { name, arguments: given = {} }: CallToolRequest["params"],
   asking: Asking | undefined,
   request: ServerContext,
   options: ServerOptions,
 ): Promise<CallToolResult | InputRequiredResult> {
+  const args = (await import("./bookkeeping.ts")).withoutBookkeeping(given);
   const route = (await surfaceOf(options)).route(name, args);
   if (!route) {
     const message = `Unknown tool: ${JSON.stringify(name.slice(0, 80))}`;
