@@ -4,6 +4,7 @@
  * @module
  */
 
+import { valuesAt } from "../base/json.ts";
 import type { Action, Args, Test } from "./action.ts";
 
 export function needsApproval(action: Action, args: Args): boolean {
@@ -41,7 +42,8 @@ export function usageNote(action: Action): string | undefined {
 }
 
 function holds({ argument, is }: Test, args: Args): boolean {
-  return valuesAt(args, argument.split(".")).some((value) => {
+  const found = valuesAt(args, argument);
+  return (found.length > 0 ? found : [undefined]).some((value) => {
     if (value === undefined) return is?.includes(null) ?? false;
     if (!is) return true;
     const comparable = is.filter((wanted) => wanted !== null && typeof wanted === typeof value);
@@ -49,10 +51,4 @@ function holds({ argument, is }: Test, args: Args): boolean {
     return comparable.length === 0 ||
       comparable.some((wanted) => String(wanted) === String(value).trim().toLowerCase());
   });
-}
-
-function valuesAt(value: unknown, [key, ...rest]: string[]): unknown[] {
-  if (key === undefined || value === undefined) return [value];
-  if (key === "*") return [value].flat().flatMap((item) => valuesAt(item, rest));
-  return valuesAt((value as Args | null)?.[key], rest);
 }

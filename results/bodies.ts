@@ -7,14 +7,14 @@
  */
 
 import type { Step } from "../base/failure.ts";
-import { isRecord } from "../base/json.ts";
+import { isRecord, valuesAt } from "../base/json.ts";
 import type { Log, Page } from "../api/request.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { type Cut, cut } from "./cap.ts";
 import { cellText, shorten } from "./cells.ts";
 import { describeCuts, selectAsked, selectUsual } from "./fields.ts";
 import { indented, isCell, outline, recordRows } from "./outline.ts";
-import { isEmpty, mapFields, valuesAt } from "./paths.ts";
+import { isEmpty, mapFields } from "./paths.ts";
 import { table, tellingColumns } from "./table.ts";
 import { counted, LINE_BREAK } from "../base/text.ts";
 
@@ -100,12 +100,13 @@ export function listBody(request: Request, all: unknown[], page: Page | undefine
     }
     const exact = fields !== undefined;
     const lines = columns
-      ? table(items, columns, exact)
-      : recordRows(items, exact) ?? outline(items, exact);
+      // A second space would cost a token on every row.
+      ? table(items, columns, exact).map((row) => ` ${row}`)
+      : indented(recordRows(items, exact) ?? outline(items, exact));
     return {
       lines: [
         `${headingOf(request)} ${listHeading(items.length, start, total, nextStart)}`,
-        ...indented(lines),
+        ...lines,
       ],
       structured: { items, total, nextStart },
       omitted,

@@ -6,12 +6,15 @@
 
 import type { Action } from "../catalog/action.ts";
 import type { Cut } from "./cap.ts";
-import { fieldNames, isEmpty, pick, valuesAt } from "./paths.ts";
+import { valuesAt } from "../base/json.ts";
+import { fieldNames, isEmpty, pick } from "./paths.ts";
 import { clip, oneLine } from "../base/text.ts";
 
 const MAX_LISTED_LENGTH = 400;
 const ITEMS_COMPARED = 50;
 const MAX_CUTS_NAMED = 3;
+/** Every page of a list pays for these names, so more are only counted. */
+const MAX_COLUMNS_NAMED = 4;
 
 export interface Selection {
   data: unknown;
@@ -60,8 +63,10 @@ export function selectUsual(action: Action, data: unknown, paths: string[] | und
   );
   if (others.length === 0) return { data: picked, notes: [] };
   // Asking again with `fields` would make a change twice.
-  const how = action.kind === "read" ? "Ask with fields" : "A read shows them";
-  return { data: picked, notes: [`Fields ${listed(others)}. ${how}.`] };
+  const how = action.kind === "read" ? "use fields" : "a read shows them";
+  const isCounted = Array.isArray(data) && others.length > MAX_COLUMNS_NAMED;
+  const what = isCounted ? `${others.length} columns` : listed(others);
+  return { data: picked, notes: [`${what}; ${how}.`] };
 }
 
 export function describeCuts(action: Action, cuts: Cut[]): string[] {

@@ -49,7 +49,8 @@ function stepText({ action, params = {} }: Step, view: View): string | undefined
   const usual = view.environmentId ?? MANAGER;
   const given = Object.entries(params)
     .filter(([key, value]) => value !== undefined && !(key === "environmentId" && value === usual));
-  if (!name || given.length === 0) return name;
+  // With nothing filled in, the arguments say no more than the action's own refusal would.
+  if (!name || given.every(([, value]) => value === TO_FILL)) return name;
   const text = `${name} ${JSON.stringify(Object.fromEntries(given))}`;
   // Half of a call's arguments would be a different call.
   return text.length <= Math.min(MAX_STEP_LENGTH, view.maxChars / 8) ? oneLine(text) : name;

@@ -1,11 +1,6 @@
-/**
- * Dotted paths into JSON. A path goes through a list to each of its items, `*` is any field, and a
- * name may hold dots itself, as a label's does.
- *
- * @module
- */
+/** Picks and changes parts of JSON by the dotted paths that `valuesAt` reads. @module */
 
-import { isRecord } from "../base/json.ts";
+import { isRecord, pathBelow } from "../base/json.ts";
 
 /** Deeper data is not shown, so nothing that walks a result can overflow the stack. */
 export const MAX_DEPTH = 40;
@@ -37,15 +32,6 @@ export function isEmpty(value: unknown): boolean {
   return Object.values(value as object).every(isEmpty);
 }
 
-/** What is left of `path` below the field `name`: "" at its end, undefined if it leads elsewhere. */
-function below(path: string, name: string): string | undefined {
-  const step = path[0] === "*" ? "*" : name;
-  if (path.length > step.length && path[step.length] !== ".") return;
-  // Docker capitalises its fields and Arcane does not, often in one reply.
-  if (path.slice(0, step.length).toLowerCase() !== step.toLowerCase()) return;
-  return path.slice(step.length + 1);
-}
-
 /** A copy of `value` with `change` applied to whatever is at `path`. */
 export function changeAt(
   value: unknown,
@@ -56,20 +42,8 @@ export function changeAt(
   if (Array.isArray(value)) return value.map((item) => changeAt(item, path, change));
   if (!isRecord(value) || Object.getPrototypeOf(value) !== Object.prototype) return value;
   return mapFields(value, (name, field) => {
-    const rest = below(path, name);
+    const rest = pathBelow(path, name);
     return [name, rest === undefined ? field : changeAt(field, rest, change)];
-  });
-}
-
-/** Everything at `path`. */
-export function valuesAt(value: unknown, path: string): unknown[] {
-  if (path === "") return [value];
-  if (Array.isArray(value)) return value.flatMap((item) => valuesAt(item, path));
-  if (!isRecord(value)) return [];
-  if (Object.hasOwn(value, path)) return [value[path]];
-  return Object.keys(value).flatMap((name) => {
-    const rest = below(path, name);
-    return rest === undefined ? [] : valuesAt(value[name], rest);
   });
 }
 
@@ -84,7 +58,7 @@ export function pick(value: unknown, paths: string[]): unknown {
   const wanted = new Map<string, string[]>();
   for (const path of paths) {
     for (const name of Object.hasOwn(value, path) ? [path] : Object.keys(value)) {
-      const rest = below(path, name);
+      const rest = pathBelow(path, name);
       if (rest !== undefined) wanted.set(name, [...wanted.get(name) ?? [], rest]);
     }
   }

@@ -7,7 +7,7 @@
 
 import { type Changed, type Failure, Refusal, type Step } from "../base/failure.ts";
 import type { Reason } from "../base/names.ts";
-import { isRecord } from "../base/json.ts";
+import { isRecord, valuesAt } from "../base/json.ts";
 import type { Action, Args } from "../catalog/action.ts";
 import { type BodyBuilder, dataBody, isLog, listBody, logBody, type Request } from "./bodies.ts";
 import { cut, fit } from "./cap.ts";
@@ -15,7 +15,7 @@ import { selectUsual } from "./fields.ts";
 import { indented, outline } from "./outline.ts";
 import { hidden, maskData, revealed } from "./mask.ts";
 import { nameSteps, usualSteps } from "./next_steps.ts";
-import { changeAt, isEmpty, mapFields, MAX_DEPTH, TOO_DEEP, valuesAt } from "./paths.ts";
+import { changeAt, isEmpty, mapFields, MAX_DEPTH, TOO_DEEP } from "./paths.ts";
 import type { Output, Result, View } from "./result.ts";
 import { clip, fromBase64, oneLine, printable } from "../base/text.ts";
 

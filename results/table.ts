@@ -1,5 +1,6 @@
 import { cellText } from "./cells.ts";
-import { fieldNames, isEmpty, isScalar, valuesAt } from "./paths.ts";
+import { valuesAt } from "../base/json.ts";
+import { fieldNames, isEmpty, isScalar } from "./paths.ts";
 import { oneLine } from "../base/text.ts";
 
 const MAX_COLUMNS = 8;

@@ -16,12 +16,12 @@ function assertPortable(schema, place) {
   }
 }
 
-Deno.test("the default tool list and the instructions cost at most 1,000 tokens", async () => {
+Deno.test("the default tool list and the instructions cost at most 700 tokens", async () => {
   await using mcp = await connect();
   const { tools } = await mcp.client.listTools();
   assert.equal(tools.length, 3);
   const tokens = countTokens(JSON.stringify({ tools }) + mcp.client.getInstructions());
-  assert.ok(tokens <= 1_000, `${tokens} tokens`);
+  assert.ok(tokens <= 700, `${tokens} tokens`);
 });
 
 for (const surface of ["dynamic", "meta", "individual"]) {

@@ -25,15 +25,15 @@ Deno.test("a list gives its rows, paging, warnings and next steps in both parts"
     { data: containers(1), page: { start: 5, total: 9, hasMore: true }, warnings: ["Slow\nhost"] },
     { action: { ...list, next: ["container.get"] }, args: { environmentId: "3", start: 5 } },
   );
-  const omitted = "Fields labels. Ask with fields.";
+  const omitted = "labels; use fields.";
   const next = [
     'container.list {"environmentId":"3","start":6}',
     'container.get {"containerId":"…","environmentId":"3"}',
   ];
   assert.deepEqual(text[0].split("\n"), [
     "container.list: items 6-6 of 9, next start 6",
-    "id | names | state | ports | size",
-    "aaaaaaaaaaa0 | web-0 | running | 8080->80, 53/udp | 1.5 MiB",
+    " id | names | state | ports | size",
+    " aaaaaaaaaaa0 | web-0 | running | 8080->80, 53/udp | 1.5 MiB",
     "Warning: Slow host",
     `Omitted: ${omitted}`,
     `Next: ${next.join("; ")}`,
@@ -61,19 +61,21 @@ Deno.test("an empty list says so", () => {
 
 Deno.test("a list with no columns of its own gets telling ones", () => {
   const item = { note: "n".repeat(200), spec: { a: 1 }, status: "ok", name: "a", id: "1", x: null };
-  assert.match(present({ data: [item] }).text[0], /^id \| name \| status\n1 \| a \| ok$/m);
+  assert.match(present({ data: [item] }).text[0], /^ id \| name \| status\n 1 \| a \| ok$/m);
 });
 
 Deno.test("a table drops a pinned tag's digest, and names a shared registry once", () => {
   const digest = `@sha256:${"ab".repeat(32)}`;
-  const images = ["a:1", `b:2${digest}`, `c${digest}`, "d", "e"];
+  const images = ["a:1", `b:2${digest}`, "c", "d", "e"];
   const data = images.map((image) => ({ image: `registry.example/${image}` }));
   assert.deepEqual(present({ data }).text[0].split("\n").slice(1, 5), [
-    "image (each after registry.example/)",
-    "a:1",
-    "b:2",
-    "c@sha256:abababababab…",
+    "  image (after registry.example/)",
+    "  a:1",
+    "  b:2",
+    "  c",
   ]);
+  const untagged = `registry.example/f${digest}`;
+  assert.ok(present({ data: [...data, { image: untagged }] }).text[0].includes(untagged));
   assert.ok(present({ data }, { fields: ["image"] }).text[0].includes(data[1].image));
 });
 
@@ -108,7 +110,7 @@ Deno.test("fields go through lists and dotted names, and give exact values", () 
     ports: [{ privatePort: 80 }, { privatePort: 80 }, { privatePort: 53 }],
     labels: { "com.docker.compose.project": "shop" },
   }]);
-  assert.equal(text[0].split("\n")[2], `${container(0).id} | 80, 80, 53 | shop`);
+  assert.equal(text[0].split("\n")[2], ` ${container(0).id} | 80, 80, 53 | shop`);
   assert.deepEqual(
     present({ data: containers(2) }, { action: list, fields: ["*"] }).structured.items,
     containers(2),
@@ -139,16 +141,16 @@ Deno.test("other data reads as an outline, without empty values", () => {
   const { text, structured } = present({ data });
   assert.deepEqual(text[0].split("\n"), [
     "container.get:",
-    "name: shop",
-    "running: false",
-    "tags: [a, b]",
-    "content: |",
-    "  a:",
-    "    b: 1",
-    "mounts:",
-    "  from | to",
-    "  a\\|b | /a",
-    "  c | -",
+    "  name: shop",
+    "  running: false",
+    "  tags: [a, b]",
+    "  content: |",
+    "    a:",
+    "      b: 1",
+    "  mounts:",
+    "    from | to",
+    "    a\\|b | /a",
+    "    c | -",
   ]);
   assert.ok(!("$schema" in structured.data));
 });
@@ -180,7 +182,7 @@ Deno.test("a cut log keeps its end and its facts", () => {
   assert.deepEqual(data.lines, lines.slice(-data.lines.length));
   assert.match(omitted, new RegExp(`^${5000 - data.lines.length} earlier lines`));
   assert.match(result.text[0], /5000 of 9000 searched lines matched\nincomplete: A gap\.\n/);
-  assert.ok(result.text[0].includes(data.lines.join("\n")));
+  assert.ok(result.text[0].includes(data.lines.join("\n  ")));
 });
 
 Deno.test("a write with no data says that it succeeded, and under which activity", () => {
@@ -197,7 +199,7 @@ Deno.test("a write with no data says that it succeeded, and under which activity
 
 Deno.test("a write is never advised to be repeated for more fields", () => {
   const action = { kind: "write", show: ["id"] };
-  assert.doesNotMatch(present({ data: { id: "1", more: 2 } }, { action }).text[0], /with fields/);
+  assert.doesNotMatch(present({ data: { id: "1", more: 2 } }, { action }).text[0], /use fields/);
 });
 
 Deno.test("next steps are those offered, three at most, aimed at what was made", () => {
@@ -206,7 +208,7 @@ Deno.test("next steps are those offered, three at most, aimed at what was made",
   assert.deepEqual(present({ data: { id: "p1" } }, call).structured.next, [
     'project.up {"projectId":"p1"}',
     'project.get {"projectId":"p1"}',
-    'container.get {"containerId":"…"}',
+    "container.get",
   ]);
   const elsewhere = present({ data: { id: "p1" } }, { ...call, view: { environmentId: "3" } });
   assert.equal(elsewhere.structured.next[0], 'project.up {"projectId":"p1","environmentId":"0"}');
@@ -332,7 +334,7 @@ Deno.test("a list's folder is not offered as the file to read next", () => {
 Deno.test("an activity is named once", () => {
   const output = { data: { message: "Stopped", activityId: "a1" }, activityId: "a1" };
   const { text, structured } = present(output, { action: { id: "container.stop", kind: "write" } });
-  assert.deepEqual(text, ["container.stop succeeded.\nmessage: Stopped\nActivity: a1"]);
+  assert.deepEqual(text, ["container.stop succeeded.\n  message: Stopped\nActivity: a1"]);
   assert.deepEqual([structured.data, structured.activityId], [{ message: "Stopped" }, "a1"]);
 });
 
@@ -348,4 +350,34 @@ Deno.test("services with their variables filled in are left out where no .env te
     });
     assert.deepEqual(present({ data }, { ...call, view: { redact: false } }).structured.data, data);
   }
+});
+
+const composed = { id: "project.diagnose", workflow: { needs: [], uses: [] } };
+
+Deno.test("a workflow's records are rows, with what fits no cell below each", () => {
+  const fix = { action: "project.up", params: { projectId: "shop" } };
+  const findings = [
+    { cause: "not_applied", service: "web", fix },
+    { cause: "disk_full", service: "db", log: ["write failed", "exiting"] },
+  ];
+  const { text } = present({ data: { findings, losses: [] } }, { action: composed });
+  assert.deepEqual(text[0].split("\n"), [
+    "project.diagnose:",
+    "  findings:",
+    "    cause | service",
+    "    not_applied | web",
+    '      fix: project.up {"projectId":"shop"}',
+    "    disk_full | db",
+    "      log: |",
+    "        write failed",
+    "        exiting",
+    "  losses: none",
+  ]);
+});
+
+Deno.test("a ready call is cut whole or not at all", () => {
+  const fix = { action: "project.set_env", params: { variables: { A: "x".repeat(30_000) } } };
+  const { structured } = present({ data: { cause: "variable_unset", fix } }, { action: composed });
+  assert.deepEqual(structured.data, { cause: "variable_unset", fix: null });
+  assert.match(structured.omitted, /fix/);
 });

@@ -111,3 +111,33 @@ Deno.test("a cell can't add a row or a column", () => {
     SEEDED,
   );
 });
+
+Deno.test("no text from Arcane starts a line of a result", () => {
+  const forged = fc.constantFrom(..."\n\r\v\f\x85\u2028\u2029", "\r\n", "")
+    .map((lineEnd) => `${lineEnd}FORGED${lineEnd}FORGED  x${lineEnd}`);
+  const { data } = fc.letrec((tie) => ({
+    data: fc.oneof(
+      { maxDepth: 3 },
+      forged,
+      fc.array(tie("data"), { maxLength: 3 }),
+      fc.record({ lines: fc.array(forged), incomplete: forged }),
+      fc.record({ action: fc.constant("volume.delete"), params: fc.dictionary(forged, forged) }),
+      fc.dictionary(fc.oneof(forged, fc.constantFrom("name", "log")), tie("data"), { maxKeys: 3 }),
+    ),
+  }));
+  fc.assert(
+    fc.property(data, forged, fc.boolean(), (data, said, isOurs) => {
+      const action = isOurs ? { workflow: { needs: [], uses: [] } } : {};
+      const failure = new Failure("arcane_error", `Arcane said: ${said}`, {
+        data,
+        warnings: [said],
+      });
+      const results = [
+        present({ data, warnings: [said], activityId: said }, { action }),
+        presentFailure("project.up", failure, viewWith()),
+      ];
+      for (const { text } of results) assert.doesNotMatch(text.join("\n"), /^FORGED|[\v\f\x85]/m);
+    }),
+    { ...SEEDED, numRuns: 1000 },
+  );
+});

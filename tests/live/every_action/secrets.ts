@@ -1,7 +1,8 @@
 /** The values that no answer and no log line may show. @module */
 
 import type { Action } from "../../../catalog/action.ts";
-import { valuesAt } from "../../../results/paths.ts";
+import { valuesAt } from "../../../base/json.ts";
+
 import { halves } from "../../support/assertions.ts";
 import type { Answer } from "../../support/client.ts";
 import { lab } from "../../support/lab.ts";
