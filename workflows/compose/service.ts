@@ -109,7 +109,8 @@ function portsOf(port: unknown): Port[] {
   }
   const match = SHORT_PORT.exec(scalarOf(port) ?? "");
   if (!match) return [];
-  const [, ipv6, hostIp = ipv6, published, first, last = first, protocol] = match;
+  const [, ipv6, ipv4, published, first, last = first, protocol] = match;
+  const hostIp = ipv6 ?? ipv4;
   if (first === last) return [portOf(hostIp, published, Number(first), protocol)];
   const length = Math.min(Number(last), LAST_PORT) - Number(first) + 1;
   return Array.from({ length }, (_, step) => {
