@@ -4,16 +4,28 @@ import { readUpTo } from "../http/body.ts";
 import { readEnvelope } from "../replies/envelope.ts";
 import type { Answer, Exchange, Outgoing } from "../http/exchange.ts";
 import { Failure } from "../../base/failure.ts";
+import { abortable, Alarm } from "../../base/waiting.ts";
+import type { Bytes } from "./bytes.ts";
 import { saveFile, vacantPath } from "./files_folder.ts";
 import type { ApiRequest, Reply } from "../request.ts";
 
 const MAX_TEXT_KIB = 256;
+const STALL_SECONDS = 60;
 
 export async function download(
-  exchange: Exchange,
+  exchange: Exchange & Bytes,
   request: ApiRequest & Outgoing,
   filesDir?: string,
 ): Promise<Reply> {
+  const { receive } = exchange;
+  if (receive) {
+    // The receiver may pause for as long as it needs, so the clock does not run on the body.
+    await exchange.fetch(
+      { ...request, pace: "stream" },
+      async (answer) => receive(unlessStalled((await checked(request, answer)).body)),
+    );
+    return { data: {} };
+  }
   const transfer = { ...request, pace: "transfer" } as const;
   const { saveAs } = request;
   if (!saveAs) {
@@ -28,6 +40,22 @@ export async function download(
     async (answer) => saveFile(path, (await checked(request, answer)).body),
   );
   return { data: { file: saveAs, bytes } };
+}
+
+/** Times only the waits for Arcane. */
+async function* unlessStalled(body: Answer["body"]): AsyncGenerator<Uint8Array> {
+  const chunks = body[Symbol.asyncIterator]();
+  const stall = new AbortController();
+  const giveUp = (): void =>
+    stall.abort(new Failure("incomplete_reply", `The download stalled for ${STALL_SECONDS} s.`));
+  using clock = new Alarm();
+  while (true) {
+    clock.set(STALL_SECONDS * 1000, giveUp);
+    const { done, value } = await abortable(chunks.next(), stall.signal);
+    clock.clear();
+    if (done) return;
+    yield value;
+  }
 }
 
 /** JSON that is not sent as a file may be an error, or a proxy's answer. Throws if it is. */

@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import { fetchEnvelope } from "../replies/envelope.ts";
 import { type Exchange, get, jsonPayload, type Outgoing, type Payload } from "../http/exchange.ts";
 import { Failure } from "../../base/failure.ts";
+import type { Bytes } from "./bytes.ts";
 import { type LocalFile, openLocalFile } from "./files_folder.ts";
 import { fieldsOf, numberOf } from "../../base/json.ts";
 import type { ApiRequest, Body, Reply } from "../request.ts";
@@ -18,13 +19,13 @@ type Multipart = Extract<Body, { kind: "multipart" }>;
 type Chunked = Extract<Body, { kind: "chunked" }>;
 
 export async function sendMultipart(
-  exchange: Exchange,
+  exchange: Exchange & Bytes,
   request: ApiRequest,
   body: Multipart,
   filesDir?: string,
 ): Promise<Reply> {
   using local = body.file && body.file.text === undefined
-    ? await openLocalFile(filesDir, body.file.name)
+    ? await open(exchange, body.file.name, filesDir)
     : undefined;
   const parts = { ...body.parts };
   if (body.withRevision) {
@@ -34,6 +35,18 @@ export async function sendMultipart(
   }
   const payload = () => multipart({ ...body, parts }, local);
   return await runWork(exchange, { ...request, payload });
+}
+
+async function open({ content }: Bytes, name: string, filesDir?: string): Promise<LocalFile> {
+  if (!content) return await openLocalFile(filesDir, name);
+  return {
+    name,
+    size: content.length,
+    async *chunks(size) {
+      for (let at = 0; at < content.length; at += size) yield content.subarray(at, at + size);
+    },
+    [Symbol.dispose]() {},
+  };
 }
 
 /** `FormData` would hold three copies of the file in memory. */
@@ -60,12 +73,12 @@ function multipart({ parts, file }: Multipart, local?: LocalFile): Payload {
 }
 
 export async function sendChunked(
-  exchange: Exchange,
+  exchange: Exchange & Bytes,
   request: ApiRequest,
   body: Chunked,
   filesDir?: string,
 ): Promise<Reply> {
-  using file = await openLocalFile(filesDir, body.file);
+  using file = await open(exchange, body.file, filesDir);
   if (file.size === 0) {
     throw new Failure("bad_file", `${JSON.stringify(body.file)} is empty, which Arcane refuses.`);
   }
