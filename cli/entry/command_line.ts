@@ -5,6 +5,7 @@
  */
 
 import { nearest } from "../../catalog/nearest.ts";
+import { readServerUrl } from "../settings/address.ts";
 import { flagOf, type Setting, SETTINGS } from "../settings/settings.ts";
 import { StartError } from "../settings/start_error.ts";
 import * as value from "../settings/values.ts";
@@ -19,7 +20,7 @@ interface Command {
 export const COMMANDS = {
   serve: { operands: [], options: [], help: "Serve MCP over stdio. This is the default." },
   doctor: { operands: [], options: ["--json"], help: "Check the set-up, and name each fix." },
-  setup: { operands: ["<client>"], options: [], help: "Print an MCP client's configuration." },
+  setup: { operands: ["<client>"], options: ["--server"], help: "Print an MCP client's configuration." },
   tools: { operands: [], options: ["--json"], help: "List the actions that are offered." },
   call: {
     operands: ["<id>", "[json]"],
@@ -34,6 +35,11 @@ export const OPTIONS = {
   json: { flag: "--json", type: value.toggle, help: "Print JSON in place of text." },
   confirm: { flag: "--confirm", type: value.toggle, help: "Approve a destructive call." },
   fields: { flag: "--fields", type: value.list, help: "The dotted paths to show, or * for all." },
+  server: {
+    flag: "--server",
+    type: { hint: "url", expected: "a team server's URL", parse: readServerUrl },
+    help: "Connect the client to a team's server, in place of starting one.",
+  },
 } satisfies Record<string, Setting>;
 
 export interface CommandLine {

@@ -25,18 +25,39 @@ const PAGES = new Set(
 
 /** Arcane's base URL, without `/api`, a page of its web interface or a last slash. */
 export function readArcaneUrl(text: string): string {
+  const { origin, pathname } = readWebUrl(
+    text,
+    "Arcane's address, such as https://arcane.example.com",
+    "Give Arcane's login as ARCANE_USERNAME and ARCANE_PASSWORD, or a proxy's as an " +
+      "Authorization header in ARCANE_HEADERS",
+  );
+  return origin + basePath(pathname);
+}
+
+/** A team server's endpoint. A path is kept as it is given, since a proxy may have moved it. */
+export function readServerUrl(text: string): string {
+  const { origin, pathname } = readWebUrl(
+    text,
+    "a team server's address, such as https://mcp.example.com/mcp",
+    "The key goes in the header that setup prints",
+  );
+  return origin + (pathname.replace(/\/+$/, "") || "/mcp");
+}
+
+function readWebUrl(
+  text: string,
+  expected: string,
+  loginAdvice: string,
+): Pick<URL, "origin" | "pathname"> {
   const hasScheme = /^\w+:\/\//.test(text);
   const url = URL.parse(hasScheme ? text : `https://${text}`);
   if (!url || !/^https?:$/.test(url.protocol) || !HOSTNAME.test(url.hostname) || isGarbled(url)) {
-    throw new StartError("must be Arcane's address, such as https://arcane.example.com");
+    throw new StartError(`must be ${expected}`);
   }
   if (url.username || url.password) {
-    throw new StartError(
-      "must not hold a user name or password. Give Arcane's login as ARCANE_USERNAME and " +
-        "ARCANE_PASSWORD, or a proxy's as an Authorization header in ARCANE_HEADERS",
-    );
+    throw new StartError(`must not hold a user name or password. ${loginAdvice}`);
   }
-  return (hasScheme ? url.origin : originWithScheme(url, text)) + basePath(url.pathname);
+  return { origin: hasScheme ? url.origin : originWithScheme(url, text), pathname: url.pathname };
 }
 
 /** A mistyped or doubled scheme, as in `https//host`, parses as a host of that name. */

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { CLIENTS } from "../../cli/entry/clients.ts";
+import { readServerUrl } from "../../cli/settings/address.ts";
 import { runCommand } from "../support/process.ts";
 import { tempFolder } from "../support/folder.ts";
 import { read } from "./support.ts";
@@ -20,6 +21,9 @@ Deno.test("each client's file is where that system keeps it", () => {
     "/h/.cursor/mcp.json",
     "/h/.codex/config.toml",
     "/h/.gemini/settings.json",
+    "/h/.config/opencode/opencode.json",
+    "/h/.config/zed/settings.json",
+    "/h/.codeium/windsurf/mcp_config.json",
   ]);
   assert.deepEqual(files("windows").slice(0, 3), [
     "C:\\u\\Roaming\\Claude\\claude_desktop_config.json",
@@ -42,7 +46,13 @@ Deno.test("Claude Desktop's packaged folder on Windows is used when it exists", 
 });
 
 Deno.test("backslashes, spaces and quotes in the program's path survive in every format", () => {
-  const { codex, vscode, ...others } = CLIENTS;
+  const { codex, vscode, opencode, zed, ...others } = CLIENTS;
+  assert.deepEqual(JSON.parse(zed.render(entry)).context_servers.arcane, entry);
+  assert.deepEqual(JSON.parse(opencode.render(entry)).mcp.arcane, {
+    type: "local",
+    command: [entry.command, "--demo"],
+    environment: entry.env,
+  });
   assert.deepEqual(JSON.parse(vscode.render(entry)).servers.arcane, { type: "stdio", ...entry });
   for (const { render } of Object.values(others)) {
     assert.equal(JSON.parse(render(entry)).mcpServers.arcane.command, entry.command);
@@ -83,4 +93,44 @@ Deno.test("setup names the clients that it knows", async () => {
   const { code, stderr } = await runCommand(["setup", "constructor"]);
   assert.equal(code, 1);
   assert.match(stderr, /claude-desktop, claude-code, vscode, cursor, codex, gemini/);
+});
+
+Deno.test("a team server's address is read as people type it", () => {
+  const cases = {
+    "mcp.example.com": "https://mcp.example.com/mcp",
+    "https://MCP.example.com/mcp/": "https://mcp.example.com/mcp",
+    "localhost:8765": "http://localhost:8765/mcp",
+    "https://example.com/tools/arcane": "https://example.com/tools/arcane",
+  };
+  for (const [typed, url] of Object.entries(cases)) assert.equal(readServerUrl(typed), url);
+  assert.throws(() => readServerUrl("https://ann:pw@example.com"), /must not hold a user name/);
+  assert.throws(() => readServerUrl("ftp://example.com"), /team server's address/);
+});
+
+Deno.test("every client but Claude Desktop takes a team server's URL and header", () => {
+  const remote = { url: "https://mcp.example.com/mcp", headers: { Authorization: "Bearer k" } };
+  const { "claude-desktop": desktop, codex, ...others } = CLIENTS;
+  assert.equal(desktop.renderRemote, undefined);
+  assert.match(codex.renderRemote(remote), /url = "https.*\n\n.*http_headers\]\nAuthorization = /);
+  const keys = { gemini: "httpUrl", windsurf: "serverUrl" };
+  for (const [name, { renderRemote }] of Object.entries(others)) {
+    const [{ arcane }] = Object.values(JSON.parse(renderRemote(remote)));
+    assert.deepEqual([arcane[keys[name] ?? "url"], arcane.headers], [remote.url, remote.headers]);
+  }
+});
+
+Deno.test("setup --server prints no secret, and warns of plain HTTP", async () => {
+  const args = ["setup", "opencode", "--server", "http://nas.example:8765"];
+  const { code, stdout, stderr } = await runCommand(args, { ARCANE_API_KEY: "secret-1" });
+  assert.equal(code, 0);
+  assert.equal(JSON.parse(stdout).mcp.arcane.url, "http://nas.example:8765/mcp");
+  assert.doesNotMatch(stdout + stderr, /secret-1/);
+  assert.match(stderr, /plain HTTP[^]*curl 'http:\/\/nas.example:8765\/mcp'/);
+});
+
+Deno.test("setup --server refuses a restriction that it could not carry", async () => {
+  const args = ["setup", "codex", "--server", "mcp.example.com", "--read-only"];
+  const { code, stdout, stderr } = await runCommand(args);
+  assert.deepEqual([code, stdout], [1, ""]);
+  assert.match(stderr, /--read-only can't go with --server/);
 });

@@ -164,7 +164,7 @@ Deno.test("a body that is too large, too deep or not JSON is refused by name", a
       deep,
       400,
       /nesting limit of 32/,
-    ], ["{", 400, /JSON/]]
+    ], ["{", 400, /-32700.*not valid JSON/]]
   ) {
     const answer = await http.send({}, { message });
     assert.equal(answer.status, status);
