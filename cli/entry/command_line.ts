@@ -20,7 +20,11 @@ interface Command {
 export const COMMANDS = {
   serve: { operands: [], options: [], help: "Serve MCP over stdio. This is the default." },
   doctor: { operands: [], options: ["--json"], help: "Check the set-up, and name each fix." },
-  setup: { operands: ["<client>"], options: ["--server"], help: "Print an MCP client's configuration." },
+  setup: {
+    operands: ["<client>"],
+    options: ["--server"],
+    help: "Print an MCP client's configuration.",
+  },
   tools: { operands: [], options: ["--json"], help: "List the actions that are offered." },
   call: {
     operands: ["<id>", "[json]"],

@@ -115,6 +115,7 @@ Deno.test("the bundle's manifest and the registry entry set only real variables"
 Deno.test("releases are compiled by the Deno that the npm package installs", () => {
   const pinned = `DENO_VERSION: ${npmPackage.optionalDependencies.deno}\n`;
   assert(fileText(".github/workflows/release.yml").includes(pinned));
+  assert(npmPackage.scripts.prepare.includes(`deno@${npmPackage.optionalDependencies.deno} `));
 });
 
 Deno.test("the lock file names no registry", () => {
