@@ -13,7 +13,7 @@ import {
 } from "./http/exchange.ts";
 import { Failure } from "../base/failure.ts";
 import { checkEnvironment } from "./http/liveness.ts";
-import { explained } from "./errors/misleading.ts";
+import { Witnesses } from "./live/witness.ts";
 import { perform } from "./replies/replies.ts";
 import type { ApiRequest, ArcaneClient, Reply, SendOptions } from "./request.ts";
 import type { Sending, Transport } from "./http/transport.ts";
@@ -27,6 +27,10 @@ const AGENT_VERSION_MS = 6000;
 const SUSPICIOUS_MS = 5000;
 
 export class Client implements ArcaneClient {
+  readonly #witnesses = new Witnesses((options) =>
+    this.#exchange({ credential: "caller", mutates: false }, options)
+  );
+
   constructor(
     private readonly transport: Transport,
     private readonly versions: VersionCache,
@@ -49,7 +53,9 @@ export class Client implements ArcaneClient {
       if (request.advice && (error.status === 400 || error.status === 413)) {
         throw error.with({ message: `${error.message}\n${request.advice}` });
       }
-      if (error.reason !== "no_route") throw explained(error, request);
+      const meaning = request.facts?.misleads?.[error.reason];
+      if (meaning) throw error.with({ message: `${error.message}\n${meaning}` });
+      if (error.reason !== "no_route") throw error;
       throw await this.#withVersionNews(error, request, options.signal);
     }
   }
@@ -93,6 +99,7 @@ export class Client implements ArcaneClient {
       connect: (request, listen) =>
         signed(request, (sending) => transport.connect(request, sending, listen)),
       under: (signal) => this.#reader(signal),
+      witness: (about) => abortable(this.#witnesses.ask(about), options.signal),
       localEnvironment: () => ({
         id: MANAGER,
         path: environmentPath(MANAGER, this.knownVersion()),

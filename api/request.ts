@@ -59,8 +59,36 @@ export interface Paging {
 export interface LiveRead {
   tail?: number;
   since?: string;
-  grep?: string;
+  /** Plain texts, of which a line must hold one. */
+  grep?: string[];
   followSeconds?: number;
+}
+
+/**
+ * What is known of a route, which decides how its answers are judged. The filled path never does,
+ * since it holds names that anyone can choose.
+ */
+export interface RouteFacts {
+  /** The change has several steps, so Docker can refuse one after others were made. */
+  inSteps?: true;
+  /** Arcane may answer the change without its envelope. */
+  bareReply?: true;
+  /** It asks the registries there and then, and answers image by image. */
+  checksUpdates?: true;
+  /** An `error` in its answer is about earlier work. */
+  showsOldError?: true;
+  /** Why a 404 does not prove that nothing was changed. */
+  partlyGone?: string;
+  /** What a failure really means where Arcane's words mislead, by its reason. */
+  misleads?: Record<string, string>;
+  /** For a socket: the path of the GET that describes what it is about. */
+  subject?: string;
+  /** The log joins those of several containers, and `tail` counts for each. */
+  joinsLogs?: true;
+  /** The log's lines may carry the time of their sending in place of their own. */
+  doubtfulTimes?: true;
+  /** Arcane closes the socket when the log has ended. */
+  closesAtEnd?: true;
 }
 
 export interface ApiRequest {
@@ -74,6 +102,7 @@ export interface ApiRequest {
   credential: "caller" | "none";
   body?: Body;
   reply: ReplyKind;
+  facts?: RouteFacts;
   /** A dotted path below the envelope's `data` at which this version keeps the answer. */
   pick?: string;
   paging?: Paging;
@@ -111,7 +140,7 @@ export interface Reply {
 }
 
 export interface Log {
-  /** Oldest first, already masked. */
+  /** Oldest first, already masked, with neighbouring repeats folded. */
   lines: string[];
   /** With `grep`: how many lines were searched, and how many of them matched. */
   searched?: number;
@@ -130,7 +159,7 @@ export interface SendOptions {
   onActivity?: (activityId: string) => void;
   /** A short line for a person, not yet masked. */
   onProgress?: (message: string) => void;
-  /** Given each log line in order before `grep` sees it, so that a search can't probe a secret. */
+  /** Given log lines in order. `grep` judges what it returns, so that a search can't probe a secret. */
   maskLine?: (line: string) => string;
 }
 

@@ -7,7 +7,7 @@
 
 import type { Keywords } from "../api/digest.ts";
 import type { ActionId } from "../base/names.ts";
-import type { Body, Paging, ReplyKind } from "../api/request.ts";
+import type { Body, Paging, ReplyKind, RouteFacts } from "../api/request.ts";
 
 export type Kind = "read" | "write" | "destructive";
 
@@ -53,6 +53,10 @@ export interface Variant {
   /** What is sent for the arguments that this version requires but takes empty. */
   blanks?: Args;
   reply: ReplyKind;
+  /** `subject` has placeholders, as `path` has. */
+  facts?: RouteFacts;
+  /** The first version whose log lines carry their own time. */
+  timedSince?: string;
   pick?: string;
   paging?: Paging["mode"];
   /** The folder to keep, where Arcane can only list a whole tree of files. */
@@ -89,6 +93,8 @@ export interface Action {
   pathArguments?: string[];
   /** Optional text arguments for which `""` is a value to send. For the rest it means absent. */
   keepEmpty?: string[];
+  /** Lists of free text, for which any one text is a list of one. */
+  phraseLists?: string[];
   /** Oldest first. Empty for a workflow with no route of its own. */
   variants: Variant[];
   /** The first version of Arcane that has it. */

@@ -1,11 +1,11 @@
 /**
- * What each WebSocket sends. Like Arcane's, none has an end mark and none closes.
+ * What each WebSocket sends. Like Arcane's, none has an end mark.
  *
  * @module
  */
 
 import { Problem } from "./answers.ts";
-import type { Call } from "./call.ts";
+import { type Call, isAtLeast } from "./call.ts";
 import { containersOf, SERVICE_LABEL } from "./compose.ts";
 import { findContainer } from "./containers.ts";
 import { namedProject } from "./projects.ts";
@@ -14,12 +14,12 @@ import { type Container, type Data, now, recorded } from "./world.ts";
 
 const BATCH_SIZE = 50;
 const DEFAULT_TAIL = 100;
-const UNIT_MS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000 };
+const UNIT_MS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
 
 /** Docker takes a duration, a Unix time or a date. */
 function sinceMs(since = "0"): number {
   if (Number.isFinite(Number(since))) return Number(since) * 1000;
-  const [, count, unit] = since.match(/^(\d+)([hms])$/) ?? [];
+  const [, count, unit] = since.match(/^(\d+)(ms|[hms])(?:\d+ns)?$/) ?? [];
   return unit ? Date.now() - Number(count) * UNIT_MS[unit] : Date.parse(since);
 }
 
@@ -31,6 +31,13 @@ function linesOf({ world, query }: Call, { log }: Container): Data[] {
     .slice(Math.max(0, log.length - tail))
     .filter(({ time }) => time >= since)
     .map(({ time, ...line }) => ({ ...line, timestamp: new Date(time).toISOString() }));
+}
+
+/** Unrecorded but for 2.0: the line's own time came first to its text, and then to `timestamp`. */
+function projectLine(call: Call, line: Data): Data {
+  if (isAtLeast(call, "2.17.0")) return line;
+  const stamp = isAtLeast(call, "2.8.0") ? line.timestamp.replace("Z", "000000Z ") : "";
+  return { ...line, message: stamp + line.message, timestamp: now() };
 }
 
 function logSocket(what: string, read: (call: Call) => Data[]) {
@@ -77,7 +84,7 @@ export const sockets: Record<string, (call: Call) => string[]> = {
     (call) =>
       containersOf(call.engine, namedProject(call)).flatMap((container) => {
         const service = container.summary.labels[SERVICE_LABEL];
-        return linesOf(call, container).map((line) => ({ ...line, service }));
+        return linesOf(call, container).map((line) => projectLine(call, { ...line, service }));
       }),
   ),
   "E/ws/swarm/services/{serviceId}/logs": logSocket(

@@ -17,9 +17,6 @@ const MISSING = new RegExp(
   "i",
 );
 const MISSING_FILE = /no such file|(file|path|directory) not found/i;
-const STACK = /\/swarm\/stacks\/[^/]+$/;
-const STACK_HALF_GONE = "Arcane also says this when it has removed the services and then misses " +
-  "one of the stack's other parts.";
 const BUSY = /already (running|in progress)/i;
 const REFUSED =
   /is in use|is using|being used|active endpoints|cannot remove|conflict[:.] |already (exists|in use|paused)|is not (running|paused)|pre-?defined network/i;
@@ -28,7 +25,7 @@ const PROTECTED = /cannot be (deleted|modified|updated)/i;
 const AGENT_DOWN =
   /proxy request|send request to environment|edge (agent|tunnel) is not|no active tunnel|^request timed out|^(request|.{0,40}: connection) failed: \w+ "http/i;
 const AGENT_NEVER_REACHED =
-  /dial tcp|connection refused|no such host|not connected|no active tunnel|x509/i;
+  /dial tcp|connection refused|no such host|not connected|no active tunnel|x509: /i;
 const GATEWAY_STATUSES = [502, 503, 504];
 /** Arcane's errors have one of these. A gateway's JSON tends to have only a `message`. */
 const ARCANE_FIELDS = ["title", "detail", "success", "code", "error"];
@@ -76,13 +73,11 @@ export function httpFailure(
 
 /** Arcane reports a missing thing, a refusal and a crash alike: as a 500, or as an error line. */
 export function workFailure(request: Outgoing, said: string, status = 500): Failure {
-  const fromDocker = /response from daemon/i.test(said);
-  // Docker can refuse one step of a project's or a stack's change after others were made.
-  const inSteps = fromDocker &&
-    /\/(projects|stacks|redeploy|updater?|edit|sync|restore)\b/.test(request.path);
+  const { inSteps: hasSteps, partlyGone } = request.facts ?? {};
+  const inSteps = hasSteps && /response from daemon/i.test(said);
   const changed = request.mutates ? "unknown" : "no";
-  if (status === 404 && request.method === "DELETE" && STACK.test(request.path)) {
-    return new Failure("not_found", `${sentence(said)} ${STACK_HALF_GONE}`, { changed });
+  if (status === 404 && partlyGone) {
+    return new Failure("not_found", `${sentence(said)} ${partlyGone}`, { changed });
   }
   if (!(request.mutates && inSteps)) {
     if (status === 404 || MISSING.test(said) || (!request.mutates && MISSING_FILE.test(said))) {

@@ -5,16 +5,14 @@ import { Failure } from "../../base/failure.ts";
 import { sentence, workFailure } from "./http_errors.ts";
 import { type Fields, fieldsOf, listOf, numberOf, textOf } from "../../base/json.ts";
 
-/** An update check asks the registry there and then, though some are GETs. */
-const UPDATE_CHECK = /\/(image-updates|images\/updates)\/check/;
 /** The fields that count or list the parts that worked. */
 const DONE = /^(started|stopped|updated|restarted|successCount|removed|\w+(Pruned|Deleted))$/;
 
 export function failureIn(request: Outgoing, data: unknown): Failure | undefined {
-  const isCheck = UPDATE_CHECK.test(request.path);
+  const isCheck = request.facts?.checksUpdates === true;
   // The `error` of a scan or of an activity that is only read, or cancelled, is old news.
   const didWork = request.mutates || request.method !== "GET" || isCheck;
-  if (!didWork || request.path.includes("/activities/")) return;
+  if (!didWork || request.facts?.showsOldError) return;
   const fields = Array.isArray(data) ? { results: data } : fieldsOf(data);
   const errors = [
     fields.error,

@@ -20,7 +20,15 @@ export async function readUpTo(
   return { text, whole: size <= limit };
 }
 
-/** The lines of each chunk, without blank ones. A line is cut at `maxChars`. */
+/** A longer text loses its middle, where an ellipsis then stands. */
+export function keepEnds(text: string, maxChars: number): string {
+  if (text.length <= maxChars) return text;
+  const head = Math.floor(maxChars / 2);
+  // A slice alone would keep the whole of a huge text in memory.
+  return structuredClone(`${text.slice(0, head)}…${text.slice(head + 1 - maxChars)}`);
+}
+
+/** The lines of each chunk, without blank ones. A line over `maxChars` loses its middle. */
 export async function* readLines(
   body: AsyncIterable<Uint8Array>,
   maxChars: number,
@@ -29,9 +37,10 @@ export async function* readLines(
   let open = "";
   for await (const chunk of body) {
     const lines = decoder.decode(chunk, { stream: true }).split("\n");
-    lines[0] = open.length < maxChars ? open + lines[0] : open;
+    lines[0] = open + lines[0];
     open = lines.pop()!;
-    yield lines.map((line) => line.slice(0, maxChars)).filter((line) => line.trim());
+    if (open.length > 2 * maxChars) open = keepEnds(open, maxChars);
+    yield lines.map((line) => keepEnds(line, maxChars)).filter((line) => line.trim());
   }
-  if (open.trim()) yield [open.slice(0, maxChars)];
+  if (open.trim()) yield [keepEnds(open, maxChars)];
 }

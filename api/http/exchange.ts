@@ -22,7 +22,7 @@ export interface Payload {
 
 export interface Outgoing
   extends
-    Pick<ApiRequest, "method" | "path" | "mutates" | "untimed" | "timeoutMs" | "environment"> {
+    Pick<ApiRequest, "method" | "path" | "mutates" | "untimed" | "timeoutMs" | "environment" | "facts"> {
   query?: ApiRequest["query"];
   headers?: ApiRequest["headers"];
   /** Called for each sending, since a request that got 401 is sent again with a new token. */
@@ -45,14 +45,22 @@ export interface Answer {
   body: AsyncIterable<Uint8Array>;
 }
 
+/** `handshakeMs` is how long Arcane took to open the socket. */
+export type Listener<T> = (socket: Socket, handshakeMs: number) => Promise<T>;
+
 /** The connection is closed as soon as `read` or `listen` is done with it. */
 export interface Exchange extends SendOptions {
   fetch<T>(request: Outgoing, read: (answer: Answer) => Promise<T>): Promise<T>;
-  connect<T>(request: Outgoing, listen: (socket: Socket) => Promise<T>): Promise<T>;
+  connect<T>(request: Outgoing, listen: Listener<T>): Promise<T>;
   /** Where the activities of work that names no environment are kept. */
   localEnvironment(): Environment;
   /** The same credential under another signal, for a request on the side. */
   under(signal: AbortSignal): Exchange;
+  /**
+   * Has a socket's host answer a request that is sent from now on, and gives how long that took in
+   * milliseconds. Throws when the host can't be reached.
+   */
+  witness(about: Outgoing): Promise<number>;
 }
 
 export function get(path: string, environment?: Environment): Outgoing {

@@ -1,9 +1,9 @@
 /** Sends one request: takes a slot, runs the clock, and turns whatever goes wrong into a Failure. */
 
 import { readUpTo } from "./body.ts";
-import { type Connector, HandshakeRefused, type Socket } from "./connector.ts";
+import { type Connector, HandshakeRefused } from "./connector.ts";
 import { readEnvelope } from "../replies/envelope.ts";
-import { type Answer, type Outgoing, remoteOf } from "./exchange.ts";
+import { type Answer, type Listener, type Outgoing, remoteOf } from "./exchange.ts";
 import { Failure } from "../../base/failure.ts";
 import { foreignFailure, httpFailure, knownRefusal } from "../errors/http_errors.ts";
 import { brokenOff, connectionFailure, timedOut } from "../errors/network_errors.ts";
@@ -73,12 +73,13 @@ export class Transport {
     });
   }
 
-  connect<T>(request: Outgoing, sending: Sending, listen: (s: Socket) => Promise<T>): Promise<T> {
+  connect<T>(request: Outgoing, sending: Sending, listen: Listener<T>): Promise<T> {
     return this.#fly(request, sending, async ({ url, headers, signal, arrival, stopClock }) => {
+      const began = performance.now();
       const opening = this.options.connector.connect(url, Object.fromEntries(headers), signal);
       const socket = await arrival(opening);
       stopClock();
-      const heard = await listen(socket);
+      const heard = await listen(socket, performance.now() - began);
       signal.throwIfAborted();
       return heard;
     });

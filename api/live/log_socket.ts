@@ -1,155 +1,109 @@
 /**
- * Reads a log from Arcane's WebSocket, which marks no end, drops readers that are slow, and sends
- * stdout and stderr in separate runs. So it is drained first, then sorted, masked and searched.
+ * Reads a log from Arcane's WebSocket, which drops readers that are slow, and sends stdout and
+ * stderr in separate runs. So it is drained first, then sorted, masked and searched.
  *
  * @module
  */
 
-import type { Socket } from "../http/connector.ts";
-import type { Exchange } from "../http/exchange.ts";
 import { Failure } from "../../base/failure.ts";
-import { workFailure } from "../errors/http_errors.ts";
-import { type Fields, fieldsOf, numberOf, parseJson, textOf } from "../../base/json.ts";
+import type { Exchange } from "../http/exchange.ts";
 import { checkEnvironment } from "../http/liveness.ts";
-import {
-  type LogLine,
-  LogTail,
-  MAX_LINE_CHARS,
-  SINCE_UNPROVEN,
-  splitTime,
-  tailOf,
-} from "./log_text.ts";
 import type { ApiRequest, Reply } from "../request.ts";
-import { parseSince, uniqueSince } from "./since.ts";
-import { Alarm } from "../../base/waiting.ts";
+import { Breath } from "./breath.ts";
+import { drainLog, type Entry, type Wanted } from "./log_drain.ts";
+import { type LogLine, LogTail, SINCE_UNPROVEN, splitTime, tailOf } from "./log_text.ts";
+import { parseSince } from "./since.ts";
 
 /** Arcane delivers no longer tail whole. */
 const SEARCHED_LINES = 50_000;
-const MAX_HELD_CHARS = 16_000_000;
-const FIRST_FRAME_MS = 3000;
-const FIRST_SEARCH_FRAME_MS = 8000;
-const SILENCE_MS = 1000;
-/** A batch of this size was sent because it was full, so more is likely to come. */
-const FULL_BATCH = 50;
-const LONGEST_READ_MS = 45_000;
+/** Docker finds a tail of this length about as quickly as it answers anything. */
+const QUICK_TAIL = 500;
+const CLOCK_SLACK_MS = 2000;
 
 const SWARM_LABELS = /^com\.docker\.swarm\.\S* ?/;
-
-interface Plan {
-  firstFrameMs: number;
-  followMs: number;
-  /** The `seq` at which a single container's log is whole. */
-  lastSeq: number;
-}
-
-interface Drained {
-  lines: LogLine[];
-  incomplete?: string;
-  /** Arcane closed the socket, which it never does at the end of a log. */
-  dropped: boolean;
-}
 
 export async function readLogSocket(exchange: Exchange, request: ApiRequest): Promise<Reply> {
   const live = request.live ?? {};
   const tail = live.grep ? SEARCHED_LINES : tailOf(live);
-  const plan = {
-    firstFrameMs: live.grep ? FIRST_SEARCH_FRAME_MS : FIRST_FRAME_MS,
-    followMs: (live.followSeconds ?? 0) * 1000,
-    // A project's or a service's tail counts for each of its containers.
-    lastSeq: request.path.includes("/ws/containers/") ? tail : Infinity,
-  };
-  const query = Object.entries({
-    follow: String(plan.followMs > 0),
-    tail: String(tail),
-    since: uniqueSince(live.since ? parseSince(live.since) : undefined),
-    format: "json",
-    batched: "true",
-    timestamps: "true",
+  const since = live.since ? parseSince(live.since) : undefined;
+  const followMs = (live.followSeconds ?? 0) * 1000;
+  const began = performance.now();
+  const { entries, sent, incomplete, end } = await drainWhole(exchange, request, {
+    tail,
+    since,
+    followMs,
   });
-  const { lines, incomplete, dropped } = await exchange.connect(
-    { ...request, query: [...request.query, ...query] },
-    (socket) => drain(socket, request, plan),
-  );
   const warnings = [];
-  if (lines.length === 0) {
+  if (entries.length === 0 && (followMs || end !== "quiet")) {
     await checkEnvironment(exchange, request);
-    if (dropped) {
-      throw new Failure(
-        "incomplete_reply",
-        "Arcane closed the socket without any data. Try again.",
-      );
+    if (end === "dropped") {
+      throw new Failure("incomplete_reply", "Arcane closed the socket without any data. Try again.");
     }
-    warnings.push(`No lines came within ${(plan.followMs || plan.firstFrameMs) / 1000}s.`);
+    if (followMs && end === "quiet") warnings.push(`No lines came within ${followMs / 1000}s.`);
   }
-  if (live.since && lines.some(({ time }) => !time)) warnings.push(SINCE_UNPROVEN);
+
+  const breath = new Breath();
+  const areTimesTrue = !request.facts?.doubtfulTimes ||
+    spreadOf(entries) > performance.now() - began + CLOCK_SLACK_MS;
+  const lines: Sorted[] = [];
+  for (const entry of entries) {
+    lines.push(lineOf(entry, areTimesTrue));
+    if (breath.isDue) await breath.take();
+  }
+  if (since && lines.some(({ time }) => !time)) warnings.push(SINCE_UNPROVEN);
   const log = new LogTail(live, exchange.maskLine);
-  for (const line of lines.sort(byTime)) log.add(line);
-  return { data: log.finish(incomplete), warnings };
+  for (const line of lines.sort(({ order: a }, { order: b }) => a < b ? -1 : Number(a > b))) {
+    log.add(line);
+    if (!breath.isDue) continue;
+    await breath.take();
+    exchange.signal.throwIfAborted();
+  }
+  const isCapped = live.grep && sent >= tail && !followMs;
+  const each = request.facts?.joinsLogs ? " of each container" : "";
+  const capped = `Only the newest ${SEARCHED_LINES} lines${each} were searched.`;
+  return { data: log.finish(incomplete ?? (isCapped ? capped : undefined)), warnings };
 }
 
-async function drain(socket: Socket, request: ApiRequest, plan: Plan): Promise<Drained> {
-  const drained: Drained = { lines: [], dropped: true };
-  const stop = (incomplete?: string) => {
-    drained.dropped = false;
-    drained.incomplete ??= incomplete;
-    socket.close();
+/** A long tail can take Docker seconds to begin, so the last line alone says whether to wait. */
+async function drainWhole(
+  exchange: Exchange,
+  request: ApiRequest,
+  wanted: Wanted,
+): ReturnType<typeof drainLog> {
+  if (wanted.tail <= QUICK_TAIL) return await drainLog(exchange, request, wanted);
+  const peek = new AbortController();
+  const isOnItsWay = async () => {
+    const last = await drainLog(exchange.under(peek.signal), request, { ...wanted, tail: 1 });
+    return last.entries.length > 0;
   };
-  using deadline = new Alarm();
-  using silence = new Alarm();
-  if (plan.followMs) deadline.set(plan.followMs, stop);
-  else {
-    deadline.set(LONGEST_READ_MS, () => stop("The log was still arriving when time ran out."));
-    silence.set(plan.firstFrameMs, stop);
+  try {
+    return await drainLog(exchange, request, { ...wanted, isOnItsWay });
+  } finally {
+    peek.abort();
   }
-  let seq = 0;
-  let heldChars = 0;
-  for await (const frame of socket) {
-    const entries = [parseJson(frame)].flat().map(fieldsOf);
-    for (const entry of entries) {
-      if (entry.level === "error" && entry.service === "arcane") {
-        const failure = workFailure(request, String(entry.message));
-        if (drained.lines.length === 0) throw failure;
-        stop(failure.message);
-        continue;
-      }
-      if (entry.seq !== seq + 1) drained.incomplete ??= "Arcane skipped some lines.";
-      seq = numberOf(entry.seq) || seq;
-      if (typeof entry.message !== "string") continue;
-      const line = lineOf(entry, entry.message);
-      drained.lines.push(line);
-      heldChars += line.text.length;
-    }
-    while (heldChars > MAX_HELD_CHARS || drained.lines.length > 4 * SEARCHED_LINES) {
-      const oldest = drained.lines.splice(0, Math.ceil(drained.lines.length / 10));
-      for (const { text } of oldest) heldChars -= text.length;
-      drained.incomplete ??= "The log is too large to hold, so its older lines were left out.";
-    }
-    if (plan.followMs) continue;
-    if (seq >= plan.lastSeq) stop();
-    else silence.set(entries.length < FULL_BATCH ? SILENCE_MS : FIRST_FRAME_MS, stop);
-  }
-  if (drained.dropped) {
-    drained.incomplete ??= "The connection closed early: the newest lines may be missing.";
-  }
-  return drained;
 }
 
-function lineOf({ timestamp, service, level }: Fields, message: string): LogLine {
-  // A project line's `timestamp` is when Arcane read it. Newer versions put the true one in its text.
-  const { text, time } = textOf(service)
-    ? splitTime(message)
-    : { text: message.replace(SWARM_LABELS, ""), time: textOf(timestamp) };
+/** Times of sending would all lie within the read. */
+function spreadOf(entries: Entry[]): number {
+  let [first, last] = [Infinity, -Infinity];
+  for (const { timestamp = "" } of entries) {
+    const ms = Date.parse(timestamp);
+    if (ms < first) first = ms;
+    if (ms > last) last = ms;
+  }
+  return last - first;
+}
+
+type Sorted = LogLine & { order: string };
+
+function lineOf({ message, timestamp, service, isStderr }: Entry, isTimeTrue: boolean): Sorted {
+  // Some versions put a project line's own time in its text, and that of its sending beside it.
+  const own = service ? splitTime(message) : { text: message.replace(SWARM_LABELS, "") };
   return {
-    // A slice alone would keep the whole of a huge line in memory.
-    text: text.length > MAX_LINE_CHARS ? structuredClone(text.slice(0, MAX_LINE_CHARS)) : text,
-    time,
-    source: [textOf(service) && `[${service}]`, level === "stderr" && "[stderr]"].filter(Boolean)
-      .join(" "),
+    text: own.text,
+    time: own.time ?? (isTimeTrue ? timestamp : undefined),
+    source: [service && `[${service}]`, isStderr && "[stderr]"].filter(Boolean).join(" "),
+    // Go drops the trailing zeros of a fraction, so the `Z` after it must not be compared.
+    order: (own.time ?? timestamp ?? "").slice(0, -1),
   };
-}
-
-/** Go drops the trailing zeros of a fraction, so the `Z` after it must not be compared. */
-function byTime({ time: a = "" }: LogLine, { time: b = "" }: LogLine): number {
-  const [left, right] = [a.slice(0, -1), b.slice(0, -1)];
-  return left < right ? -1 : Number(left > right);
 }

@@ -1,16 +1,14 @@
 /** Turns raw log lines into the short, masked, searched ones that a caller gets. */
 
+import { counted } from "../../base/text.ts";
 import type { LiveRead, Log } from "../request.ts";
+import { folded, type TimedLine } from "./log_fold.ts";
+import { cleanParts, isTooLong, maskedLine, shownLine } from "./log_line.ts";
 
 const DEFAULT_TAIL = 100;
 const MAX_TAIL = 5000;
-const MAX_SHOWN_CHARS = 2000;
-/** Masking and search see this much of a line, so a secret that straddles the cut is hidden. */
-export const MAX_LINE_CHARS = 16_000;
-
-const TERMINAL_CODES =
-  // deno-lint-ignore no-control-regex
-  /\x1b\[[0-?]{0,40}[ -/]{0,4}[@-~]|\x1b\][^\x07\x1b]{0,500}(?:\x07|\x1b\\)|[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g;
+/** What a line must hold to change how the lines after it are masked, as a key's first line does. */
+const OPENS_BLOCK = "-----";
 
 const DOCKER_TIME = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{9}Z(?: |$)/;
 
@@ -37,35 +35,49 @@ export function tailOf({ tail = DEFAULT_TAIL }: LiveRead): number {
 
 /** Takes lines oldest first, and holds little more than the last `tail` that match. */
 export class LogTail {
-  #lines: string[] = [];
+  #lines: TimedLine[] = [];
   #searched = 0;
   #matched = 0;
+  #cut = 0;
   readonly #tail: number;
-  readonly #needle?: string;
+  readonly #find?: (text: string) => number;
+  /** A search for the mask itself can match a line only once it is masked. */
+  readonly #seeksMask: boolean;
 
   constructor(live: LiveRead, private readonly mask = (line: string): string => line) {
     // What is written while following comes on top of the tail.
     this.#tail = live.followSeconds && !live.grep ? MAX_TAIL : tailOf(live);
-    this.#needle = live.grep?.toLowerCase() || undefined;
+    const pattern = live.grep && new RegExp(live.grep.map(RegExp.escape).join("|"), "i");
+    this.#find = pattern && ((text) => text.search(pattern));
+    this.#seeksMask = live.grep?.some((phrase) => /hidden/i.test(phrase)) ?? false;
   }
 
   add({ text, time, source }: LogLine): void {
-    const masked = this.mask(text.replace(TERMINAL_CODES, ""));
+    const find = this.#find;
+    const parts = cleanParts(text, time);
     this.#searched++;
-    if (this.#needle && !masked.toLowerCase().includes(this.#needle)) return;
+    if (isTooLong(text)) this.#cut++;
+    // Masking is the slow part, and a line that can't match is never shown.
+    const matters = (part: string) => !find || find(part) >= 0 || part.includes(OPENS_BLOCK);
+    if (!this.#seeksMask && !parts.some(matters)) return;
+    const masked = maskedLine(parts, this.mask);
+    if (find && find(masked) < 0) return;
     this.#matched++;
-    const shown = masked.length > MAX_SHOWN_CHARS
-      ? `${masked.slice(0, MAX_SHOWN_CHARS)}… [line cut]`
-      : masked;
-    this.#lines.push([time && `${time.slice(0, 19)}Z`, source, shown].filter(Boolean).join(" "));
+    this.#lines.push({
+      time: time && `${time.slice(0, 19)}Z`,
+      text: [source, shownLine(masked, find)].filter(Boolean).join(" "),
+    });
     if (this.#lines.length > 2 * this.#tail) this.#trim();
   }
 
-  finish(incomplete?: string): Log {
+  finish(gap?: string): Log {
     this.#trim();
+    const cut = this.#find && this.#cut > 0 &&
+      `The middle of ${counted(this.#cut, "very long line")} was not searched.`;
+    const incomplete = [gap, cut].filter(Boolean).join(" ");
     return {
-      lines: this.#lines,
-      ...(this.#needle && { searched: this.#searched, matched: this.#matched }),
+      lines: folded(this.#lines),
+      ...(this.#find && { searched: this.#searched, matched: this.#matched }),
       ...(incomplete && { incomplete }),
     };
   }

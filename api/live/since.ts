@@ -20,6 +20,11 @@ export function parseSince(since: string): Since {
   );
 }
 
+/** By this machine's clock. */
+export function startOf(since: Since): number {
+  return "agoMs" in since ? Date.now() - since.agoMs : since.epochMs;
+}
+
 /**
  * Spells it for Docker, with random nanoseconds: Arcane lets sockets with equal parameters share
  * one stream, and the later one then misses lines.

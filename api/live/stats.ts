@@ -26,8 +26,8 @@ export async function readContainerStats(exchange: Exchange, request: ApiRequest
   if (stats) return { data: containerFigures(stats) };
   await checkEnvironment(exchange, request);
   // An unknown container's socket just stays silent.
-  const container = request.path.replace("/ws/", "/").replace(/\/stats$/, "");
-  await fetchEnvelope(exchange, get(container, request.environment));
+  const container = request.facts?.subject;
+  if (container) await fetchEnvelope(exchange, get(container, request.environment));
   throw noSample();
 }
 

@@ -11,8 +11,6 @@ import { failureIn } from "../errors/partial_failure.ts";
 const MAX_JSON_MIB = 64;
 
 const ARCANE_MARKS = ["success", "$schema", "activityId", "id"];
-/** The changes that Arcane answers without its envelope. */
-const ANSWERED_BARE = /\/(backups|jobs|oidc|notifications)\b/;
 const SIGN_IN_FIELD = /^(message|redirect|location|login|sign_?in|authenticated)/i;
 
 export interface Envelope {
@@ -59,11 +57,11 @@ function isError({ error, ...rest }: Fields): boolean {
 }
 
 /** A proxy's own JSON. A change must prove that Arcane answered; many reads have no envelope. */
-function isForeign({ mutates, path }: Outgoing, body: unknown): boolean {
+function isForeign({ mutates, facts }: Outgoing, body: unknown): boolean {
   const names = Object.keys(fieldsOf(body));
   if (body === null || names.some((name) => ARCANE_MARKS.includes(name))) return false;
   if (names.length > 0 && names.every((name) => SIGN_IN_FIELD.test(name))) return true;
-  return mutates && !ANSWERED_BARE.test(path);
+  return mutates && !facts?.bareReply;
 }
 
 async function readJson(request: Outgoing, answer: Answer): Promise<unknown> {

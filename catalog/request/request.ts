@@ -6,7 +6,7 @@
  */
 
 import { Refusal } from "../../base/failure.ts";
-import type { ApiRequest, Body, LiveRead } from "../../api/request.ts";
+import type { ApiRequest, Body, LiveRead, RouteFacts } from "../../api/request.ts";
 import { compareVersions } from "../../base/version.ts";
 import type { Action, Args, Variant } from "../action.ts";
 import { fillPath } from "./path.ts";
@@ -39,6 +39,7 @@ export function buildRequest(
     credential: variant.anonymous ? "none" : "caller",
     body: bodyOf(variant, args),
     reply: wholeLog ? "log_download" : variant.reply,
+    facts: factsOf(variant, args, version),
     pick: variant.pick,
     paging: variant.paging && {
       start: Number(args.start ?? 0),
@@ -55,6 +56,12 @@ export function buildRequest(
       ? { id: String(args.environmentId), path: fillPath(prefix, args) }
       : undefined,
   };
+}
+
+function factsOf({ facts, timedSince }: Variant, args: Args, version = "2"): RouteFacts | undefined {
+  if (!facts?.subject) return facts;
+  const isUntimed = timedSince && compareVersions(version, timedSince) < 0;
+  return { ...facts, subject: fillPath(facts.subject, args), ...isUntimed && { doubtfulTimes: true } };
 }
 
 function wholeLogPath(

@@ -27,7 +27,7 @@ export function needsAgentVersion({ variants }: Action): boolean {
   if (!variants.some((variant) => variant.proxied)) return false;
   const [first, ...later] = variants;
   const sameThroughout = first.from === OLDEST && first.before === "3.0.0" &&
-    !first.argumentSince && !first.argumentBefore && !first.wholeLog;
+    !first.argumentSince && !first.argumentBefore && !first.wholeLog && !first.timedSince;
   const taken = placedArguments(first);
   return !sameThroughout || later.flatMap(placedArguments).some((name) => !taken.includes(name));
 }

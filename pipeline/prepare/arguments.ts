@@ -66,13 +66,24 @@ export function normalise(action: Action, params: Args): Args {
   const given = Object.entries(params)
     .filter(([name, value]) => !isAbsent(name, value))
     .map(([name, value]) => {
+      if (action.phraseLists?.includes(name)) return [name, phrasesIn(value)];
       const isIdentifier = name === "environmentId" || action.pathArguments?.includes(name);
       return [name, isIdentifier && typeof value === "string" ? value.trim() : value];
-    });
+    })
+    .filter(([, value]) => value !== undefined);
   const args = coerce(Object.fromEntries(given), action.inputSchema) as Args;
   if (isTooDeep(args)) throw badArguments(TOO_DEEP);
   if (Array.isArray(args.acceptLoss) && args.acceptLoss.length === 0) delete args.acceptLoss;
   return args;
+}
+
+/** Text such as `[error]` or `[1]` is one phrase. Undefined when no phrase is left. */
+function phrasesIn(given: unknown): unknown[] | undefined {
+  const value = decoded(given);
+  const isSpeltList = Array.isArray(value) && value.length > 0 &&
+    value.every((item) => typeof item === "string");
+  const phrases = (isSpeltList ? value : [given].flat()).filter((phrase) => !isBlank(phrase));
+  return phrases.length > 0 ? phrases : undefined;
 }
 
 function coerce(value: unknown, schema: Schema | undefined): unknown {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
-import { readLines } from "../../api/http/body.ts";
+import { keepEnds, readLines } from "../../api/http/body.ts";
 import { LogTail } from "../../api/live/log_text.ts";
 import { parseSince } from "../../api/live/since.ts";
 import { fails, mock, problem, REMOTE, socket, test, typed } from "./mock.ts";
@@ -42,7 +42,7 @@ test("grep is plain text, sees masked lines, and comes before tail", async () =>
   const messages = ["A.1", "a.2", "ab3", "a.4", "key=a.s3cr3t"];
   await using arcane = logging([batch(...messages.map((message) => ({ message })))]);
   const maskLine = (line) => line.replace(/=.*/, "=(hidden)");
-  const { data } = await arcane.send({ ...LOG, live: { grep: "a.", tail: 2 } }, { maskLine });
+  const { data } = await arcane.send({ ...LOG, live: { grep: ["a."], tail: 2 } }, { maskLine });
   assert.deepEqual(data, { lines: [`${AT}00Z a.2`, `${AT}00Z a.4`], searched: 5, matched: 3 });
   assert.equal(arcane.seen[0].query.get("tail"), "50000");
 });
@@ -52,14 +52,14 @@ test("a project's lines keep their service, and show only a time that is true", 
     { service: "db-1", message: "ready" },
     { service: "web-1", message: `${AT}09.000000000Z up` },
   )]);
-  const reply = await arcane.send({ ...LOG, path: "/ws/projects/p/logs", live: { since: "1h" } });
+  const reply = await arcane.send({ ...LOG, facts: { joinsLogs: true, doubtfulTimes: true }, live: { since: "1h" } });
   assert.deepEqual(reply.data.lines, ["[db-1] ready", `${AT}09Z [web-1] up`]);
   assert.match(reply.warnings[0], /since may have had no effect/);
 });
 
 test("a gap, a late start or an early close is reported as incomplete", async () => {
   for (const seqs of [[1, 3], [2, 3], [1]]) {
-    await using arcane = logging([seqs.map((seq) => ({ seq, message: "x" }))], { close: true });
+    await using arcane = logging([seqs.map((seq) => ({ seq, message: `line ${seq}` }))], { close: true });
     const { data } = await arcane.send({ ...LOG, live: { tail: 3 } });
     assert.equal(data.lines.length, seqs.length);
     assert.match(data.incomplete, seqs.length === 1 ? /closed early/ : /skipped/);
@@ -67,9 +67,9 @@ test("a gap, a late start or an early close is reported as incomplete", async ()
 });
 
 test("a 5 MB line is cut, and says so", async () => {
-  await using arcane = logging([batch({ message: "x".repeat(5e6) })]);
+  await using arcane = logging([batch({ message: "x".repeat(5e6) + "end" })]);
   const [line] = (await arcane.send({ ...LOG, live: { tail: 1 } })).data.lines;
-  assert.match(line, /^\S+ x{2000}… \[line cut\]$/);
+  assert.match(line, /^\S+ x{1000} … \[line cut\] … x{997}end$/);
 });
 
 test("an unknown container is an error, not a log line", async () => {
@@ -109,7 +109,7 @@ test("a downloaded log is searched whole", async () => {
   await using arcane = mock(() => typed("application/octet-stream", lines.join("")));
   const { data } = await arcane.send({
     reply: "log_download",
-    live: { grep: "LINE 5999", tail: 1 },
+    live: { grep: ["LINE 5999"], tail: 1 },
   });
   assert.deepEqual(data, { lines: [`${AT}00Z line 59999`], searched: 60_000, matched: 11 });
 });
@@ -129,7 +129,7 @@ test("parseSince() takes spans and times as people type them", () => {
 });
 
 test("readLines() gives the same lines wherever the chunks are cut", async () => {
-  const line = fc.string({ unit: fc.constantFrom("a", "é", "語"), minLength: 1, maxLength: 12 });
+  const line = fc.string({ unit: fc.constantFrom("a", "é", "語"), minLength: 1, maxLength: 40 });
   await fc.assert(
     fc.asyncProperty(fc.array(line), fc.integer({ min: 1, max: 9 }), async (lines, size) => {
       const bytes = new TextEncoder().encode(lines.join("\n"));
@@ -138,7 +138,7 @@ test("readLines() gives the same lines wherever the chunks are cut", async () =>
         (_, n) => bytes.subarray(n * size, (n + 1) * size),
       );
       const read = await Array.fromAsync(readLines(ReadableStream.from(chunks), 8));
-      assert.deepEqual(read.flat(), lines.map((text) => text.slice(0, 8)));
+      assert.deepEqual(read.flat(), lines.map((text) => keepEnds(text, 8)));
     }),
     { seed: 1 },
   );

@@ -71,6 +71,7 @@ function actionOf(digest: Digest, entries: Entries, id: string): Action {
     inputSchema,
     pathArguments: unlessEmpty(names.filter((name) => inPath.includes(name))),
     keepEmpty: unlessEmpty(names.filter((name) => entries.keepEmpty.includes(name))),
+    phraseLists: unlessEmpty(names.filter((name) => entries.phraseLists.includes(name))),
     variants: entry.neverSent || entry.refused ? [] : variants,
     since: stages[0]?.since ?? "2.0.0",
     route,

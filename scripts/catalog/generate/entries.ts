@@ -69,6 +69,14 @@ const wire = z.strictObject({
   folder: z.string().nullable(),
   advice: z.string(),
   untimed: z.literal(true),
+  /** Laid over what `facts.ts` derives from the route. See `RouteFacts`. */
+  facts: z.strictObject({
+    inSteps: z.literal(true),
+    partlyGone: z.string(),
+    misleads: z.record(z.string(), z.string()),
+    joinsLogs: z.literal(true),
+  }).partial(),
+  timedSince: z.string(),
   /** Fields that Arcane 3 added for this verb, on a route that several verbs share. */
   added: names,
   /** The first version with an argument, where source is more exact than the documents. */
@@ -134,6 +142,8 @@ const file = z.strictObject({
   parameters: z.record(z.string(), help).default({}),
   /** The text arguments for which `""` is a value. */
   keepEmpty: names.default([]),
+  /** The lists of free text, for which any one text is a list of one. */
+  phraseLists: names.default([]),
   /** Each `error.reason`, and what it means. */
   reasons: z.record(z.string().regex(/^[a-z_]+$/), z.string()).default({}),
   actions: z.record(z.string().regex(/^[a-z][a-z0-9_]*\.[a-z][a-z0-9_]*$/), entry),
@@ -148,6 +158,7 @@ export function parseEntries(yaml: string, ...parts: string[]): Entries {
   for (const part of parts.map((text) => parse(text) ?? {})) {
     for (const key of ["leftOut", "parameters", "reasons"]) Object.assign(whole[key], part[key]);
     whole.keepEmpty.push(...part.keepEmpty ?? []);
+    whole.phraseLists = [...whole.phraseLists ?? [], ...part.phraseLists ?? []];
     for (const [id, keys] of Object.entries<Record<string, unknown>>(part.actions ?? {})) {
       const entry = whole.actions[id] ??= {};
       for (const [key, value] of Object.entries(keys)) {

@@ -8,6 +8,7 @@ import { type Digest, majorOf, type Operation, spansOf } from "../../../api/dige
 import type { ReplyKind } from "../../../api/request.ts";
 import type { Kind, Template, Variant } from "../../../catalog/action.ts";
 import { type Entry, fullRoute, splitRoute } from "./entries.ts";
+import { factsOf } from "./facts.ts";
 import { reservedValues } from "./reserved.ts";
 import { argumentFor, namedPath, type Slot, slotsOf, WHOLE_BODY } from "./slots.ts";
 import type { Stage } from "./stages.ts";
@@ -48,6 +49,8 @@ export function variantOf(digest: Digest, stage: Stage, entry: Entry, kind: Kind
     optionalBody: isBodyOptional(stage) || undefined,
     blanks: wire.blanks,
     reply,
+    facts: unlessEmpty({ ...factsOf(stage, path, kind), ...wire.facts }),
+    timedSince: majorOf(from) === 2 ? wire.timedSince : undefined,
     pick: wire.pick,
     paging,
     folder: wire.folder ?? undefined,
