@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { actionById } from "../../catalog/catalog.ts";
 import { clientOf, fails, mock, ok, problem, REMOTE, test, typed, WRITE } from "./mock.ts";
 
 const proxied = (status, error) => Response.json({ success: false, data: { error } }, { status });
@@ -6,8 +7,9 @@ const docker = (said) => problem(500, `Failed: Error response from daemon: ${sai
 const DIAL = 'Get "http://agent:3553/api": dial tcp 10.0.0.2:3553: connect: connection refused';
 const remote = { environment: REMOTE };
 const remoteWrite = { ...WRITE, ...remote };
-const project = { ...WRITE, path: "/environments/0/projects/p/down" };
-const check = { method: "POST", path: "/environments/0/image-updates/check-all" };
+const routeOf = (id) => ({ facts: actionById(id).variants[0].facts });
+const project = { ...WRITE, ...routeOf("project.down") };
+const check = { method: "POST", ...routeOf("image_update.check_all") };
 
 // deno-fmt-ignore
 const cases: [string, object, () => Response, string, string, RegExp][] = [
@@ -15,9 +17,9 @@ const cases: [string, object, () => Response, string, string, RegExp][] = [
   ["a bad key at the proxy", remote, () => proxied(401, "Authentication required"), "unauthorized", "no", /Authentication required/],
   ["a missing permission", WRITE, () => problem(403, "permission denied: containers:stop"), "forbidden", "no", /containers:stop.*role assignments/],
   ["a key that nobody may delete", WRITE, () => problem(403, "static API keys cannot be deleted"), "conflict", "no", /cannot be deleted\.$/],
-  ["a health check that may be wrong", { method: "HEAD", path: "/environments/0/system/health" }, () => new Response(null, { status: 500 }), "arcane_error", "no", /system\.info/],
-  ["a build file that Arcane can't send", { path: "/environments/0/builds/browse/download" }, () => typed("application/json", "{"), "incomplete_reply", "no", /build_file\.get/],
-  ["a template index that Arcane won't fetch", { path: "/templates/fetch" }, () => problem(502, "Failed to fetch registry"), "arcane_error", "no", /public hosts/],
+  ["a health check that may be wrong", { method: "HEAD", ...routeOf("system.health") }, () => new Response(null, { status: 500 }), "arcane_error", "no", /system\.info/],
+  ["a build file that Arcane can't send", routeOf("build_file.download"), () => typed("application/json", "{"), "incomplete_reply", "no", /build_file\.get/],
+  ["a template index that Arcane won't fetch", routeOf("template_registry.fetch"), () => problem(502, "Failed to fetch registry"), "arcane_error", "no", /public hosts/],
   ["a new sync whose first run failed", WRITE, () => ok({ id: "s1", lastSyncError: "compose file not found" }), "partial_failure", "partly", /compose file not found.*saved, with the ID s1/],
   ["an unknown environment", remote, () => proxied(404, "Environment not found"), "not_found", "no", /Environment not found/],
   ["an unknown environment, as a 500", remote, () => problem(500, "failed to proxy request to environment: environment not found"), "not_found", "no", /not found/],
@@ -63,7 +65,7 @@ const cases: [string, object, () => Response, string, string, RegExp][] = [
   ["a quadlet that was not removed", WRITE, () => ok({ removed: ["a"], errors: { b: "running" } }), "partial_failure", "partly", /b: running.*1 removed/],
   ["a pod whose container did not start", WRITE, () => ok({ pods: [{ containerErrors: ["port taken"] }] }), "arcane_error", "unknown", /port taken/],
   ["a tunnel that did not come back", WRITE, () => ok({ reconnected: false }), "arcane_error", "unknown", /not reconnected/],
-  ["an update check that failed", { path: "/environments/0/image-updates/check" }, () => ok({ hasUpdate: false, error: "denied" }), "arcane_error", "no", /denied/],
+  ["an update check that failed", routeOf("image_update.check"), () => ok({ hasUpdate: false, error: "denied" }), "arcane_error", "no", /denied/],
   ["an update check that failed on one", check, () => ok({ a: { hasUpdate: false, error: "denied" }, b: { hasUpdate: true } }), "partial_failure", "no", /a: denied.*b has an update/],
 ];
 for (const [name, request, answer, reason, changed, message] of cases) {

@@ -30,6 +30,7 @@ test("container statistics are figures, from the second sample", async () => {
     cpus: 4,
     memory: "128 MiB of 512 MiB",
     memoryPercent: 25,
+    memoryBytes: 128 * 1024 * 1024,
     networkReceived: "1.5 KiB",
     networkSent: "3 B",
     diskRead: "0 B",
@@ -48,7 +49,7 @@ test("a stopped container has no figures, and an unknown one is an error", async
   await using silent = mock(({ path, request }) =>
     path === STATS.path ? socket(request, [], { close: true }) : problem(404, "container not found")
   );
-  await fails(silent.send(STATS), "not_found");
+  await fails(silent.send({ ...STATS, facts: { subject: "/environments/0/containers/web" } }), "not_found");
   assert.equal(silent.seen[1].path, "/environments/0/containers/web");
 });
 
