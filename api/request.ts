@@ -6,6 +6,7 @@
  */
 
 import type { Failure } from "../base/failure.ts";
+import type { Bytes } from "./files/bytes.ts";
 
 export type Body =
   | { kind: "json"; value: unknown }
@@ -149,7 +150,7 @@ export interface Log {
   incomplete?: string;
 }
 
-export interface SendOptions {
+export interface SendOptions extends Bytes {
   /** Aborting it drops a queued request or ends a sent one; `send` then throws the signal's reason. */
   signal: AbortSignal;
   /** Called when the request leaves the queue: from then on Arcane may act on it. */

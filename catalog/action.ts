@@ -26,7 +26,7 @@ export interface InputSchema extends Schema {
   properties: Record<string, Schema>;
 }
 
-/** Holds when the argument (a dotted path; `*` is any item of a list) has one of these values. */
+/** Holds when the argument (a dotted path, which goes through lists) has one of these values. */
 export interface Test {
   argument: string;
   /** `null` stands for an absent argument. Without `is`, the test holds for any given value. */

@@ -20,9 +20,11 @@ export interface Payload {
   content: string | Uint8Array<ArrayBuffer> | AsyncIterable<Uint8Array>;
 }
 
-export interface Outgoing
-  extends
-    Pick<ApiRequest, "method" | "path" | "mutates" | "untimed" | "timeoutMs" | "environment" | "facts"> {
+export interface Outgoing extends
+  Pick<
+    ApiRequest,
+    "method" | "path" | "mutates" | "untimed" | "timeoutMs" | "environment" | "facts"
+  > {
   query?: ApiRequest["query"];
   headers?: ApiRequest["headers"];
   /** Called for each sending, since a request that got 401 is sent again with a new token. */

@@ -93,7 +93,7 @@ export class Transport {
   async #fly<T>(request: Outgoing, sending: Sending, run: (f: Flight) => Promise<T>): Promise<T> {
     const url = this.#urlOf(request);
     const headers = headersOf(this.options.headers, request.headers, sending.auth);
-    const { lane = this.#laneOf(request) } = sending;
+    const { lane = this.#laneOf(request, sending) } = sending;
     const { timeoutMs = this.options.timeoutMs } = request;
     const free = request.isPublic ? undefined : await this.#slots.take(lane, sending.signal);
     const ending = new AbortController();
@@ -145,12 +145,13 @@ export class Transport {
     return url;
   }
 
-  #laneOf(request: Outgoing): Lane {
+  #laneOf(request: Outgoing, { auth = {} }: Sending): Lane {
+    const key = Object.values(auth).join();
     const remote = remoteOf(request);
     const { size } = this.#slots;
     return remote
-      ? { name: remote.path, width: Math.max(1, size - 1) }
-      : { name: "manager", width: size };
+      ? { name: remote.path, width: Math.max(1, size - 1), key, isRemote: true }
+      : { name: "manager", width: size, key };
   }
 }
 

@@ -18,12 +18,14 @@ export function containerFigures(stats: Fields): Fields {
   const disks = listOf(valueAt(stats, "blkio_stats.io_service_bytes_recursive")).map(fieldsOf);
   const diskBytes = (operation: string) =>
     readableSize(sum(disks.filter(({ op }) => textOf(op)?.toLowerCase() === operation), "value"));
+  const memoryBytes = Math.max(0, at("memory_stats.usage") - cache);
   return {
     name,
     running: true,
     cpuPercent: percent(growth("cpu_usage.total_usage") * cpus, growth("system_cpu_usage")),
     cpus,
-    ...share("memory", Math.max(0, at("memory_stats.usage") - cache), at("memory_stats.limit")),
+    ...share("memory", memoryBytes, at("memory_stats.limit")),
+    memoryBytes,
     networkReceived: readableSize(sum(networks, "rx_bytes")),
     networkSent: readableSize(sum(networks, "tx_bytes")),
     diskRead: diskBytes("read"),

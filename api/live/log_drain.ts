@@ -56,7 +56,11 @@ export interface Drained {
   end: "quiet" | "closed" | "dropped";
 }
 
-export function drainLog(exchange: Exchange, request: ApiRequest, wanted: Wanted): Promise<Drained> {
+export function drainLog(
+  exchange: Exchange,
+  request: ApiRequest,
+  wanted: Wanted,
+): Promise<Drained> {
   const query = Object.entries({
     follow: String(Boolean(wanted.followMs)),
     tail: String(wanted.tail),
@@ -119,7 +123,10 @@ class Drain {
     }
     if (this.#failure) throw this.#failure;
     const hasPaused = performance.now() - this.#heardAt > CLOSING_PAUSE_MS;
-    if (drained.end === "dropped" && (hasPaused && !followMs || closesAtEnd && (hasPaused || !isMidLog))) {
+    if (
+      drained.end === "dropped" &&
+      (hasPaused && !followMs || closesAtEnd && (hasPaused || !isMidLog))
+    ) {
       drained.end = "closed";
     }
     if (drained.end === "dropped") {
@@ -151,7 +158,8 @@ class Drain {
     while (this.#heldChars > MAX_HELD_CHARS || entries.length > MAX_HELD_LINES) {
       const oldest = entries.splice(0, Math.ceil(entries.length / 10));
       for (const { message } of oldest) this.#heldChars -= message.length;
-      this.#drained.incomplete ??= "The log is too large to hold, so its older lines were left out.";
+      this.#drained.incomplete ??=
+        "The log is too large to hold, so its older lines were left out.";
     }
   }
 

@@ -69,6 +69,10 @@ function shortened(text: string, matchAt: number): string {
   const from = Math.max(third, matchAt - 100);
   const pieces = matchAt < third || matchAt >= text.length - half
     ? [text.slice(0, half), text.slice(-half)]
-    : [text.slice(0, third), text.slice(from, Math.min(from + third, text.length - third)), text.slice(-third)];
+    : [
+      text.slice(0, third),
+      text.slice(from, Math.min(from + third, text.length - third)),
+      text.slice(-third),
+    ];
   return pieces.join(CUT).toWellFormed();
 }

@@ -37,7 +37,10 @@ export async function readLogSocket(exchange: Exchange, request: ApiRequest): Pr
   if (entries.length === 0 && (followMs || end !== "quiet")) {
     await checkEnvironment(exchange, request);
     if (end === "dropped") {
-      throw new Failure("incomplete_reply", "Arcane closed the socket without any data. Try again.");
+      throw new Failure(
+        "incomplete_reply",
+        "Arcane closed the socket without any data. Try again.",
+      );
     }
     if (followMs && end === "quiet") warnings.push(`No lines came within ${followMs / 1000}s.`);
   }

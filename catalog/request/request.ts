@@ -58,10 +58,18 @@ export function buildRequest(
   };
 }
 
-function factsOf({ facts, timedSince }: Variant, args: Args, version = "2"): RouteFacts | undefined {
+function factsOf(
+  { facts, timedSince }: Variant,
+  args: Args,
+  version = "2",
+): RouteFacts | undefined {
   if (!facts?.subject) return facts;
   const isUntimed = timedSince && compareVersions(version, timedSince) < 0;
-  return { ...facts, subject: fillPath(facts.subject, args), ...isUntimed && { doubtfulTimes: true } };
+  return {
+    ...facts,
+    subject: fillPath(facts.subject, args),
+    ...isUntimed && { doubtfulTimes: true },
+  };
 }
 
 function wholeLogPath(

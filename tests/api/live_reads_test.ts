@@ -49,7 +49,10 @@ test("a stopped container has no figures, and an unknown one is an error", async
   await using silent = mock(({ path, request }) =>
     path === STATS.path ? socket(request, [], { close: true }) : problem(404, "container not found")
   );
-  await fails(silent.send({ ...STATS, facts: { subject: "/environments/0/containers/web" } }), "not_found");
+  await fails(
+    silent.send({ ...STATS, facts: { subject: "/environments/0/containers/web" } }),
+    "not_found",
+  );
   assert.equal(silent.seen[1].path, "/environments/0/containers/web");
 });
 

@@ -52,14 +52,20 @@ test("a project's lines keep their service, and show only a time that is true", 
     { service: "db-1", message: "ready" },
     { service: "web-1", message: `${AT}09.000000000Z up` },
   )]);
-  const reply = await arcane.send({ ...LOG, facts: { joinsLogs: true, doubtfulTimes: true }, live: { since: "1h" } });
+  const reply = await arcane.send({
+    ...LOG,
+    facts: { joinsLogs: true, doubtfulTimes: true },
+    live: { since: "1h" },
+  });
   assert.deepEqual(reply.data.lines, ["[db-1] ready", `${AT}09Z [web-1] up`]);
   assert.match(reply.warnings[0], /since may have had no effect/);
 });
 
 test("a gap, a late start or an early close is reported as incomplete", async () => {
   for (const seqs of [[1, 3], [2, 3], [1]]) {
-    await using arcane = logging([seqs.map((seq) => ({ seq, message: `line ${seq}` }))], { close: true });
+    await using arcane = logging([seqs.map((seq) => ({ seq, message: `line ${seq}` }))], {
+      close: true,
+    });
     const { data } = await arcane.send({ ...LOG, live: { tail: 3 } });
     assert.equal(data.lines.length, seqs.length);
     assert.match(data.incomplete, seqs.length === 1 ? /closed early/ : /skipped/);

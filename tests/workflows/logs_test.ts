@@ -13,14 +13,18 @@ const logOf = (lines, params = {}, script = {}) =>
     ...script,
   });
 
-const updates = Array.from({ length: 1200 }, (_, n) => `Copying ${n + 1} of 1200 [===>  ]\r`).join("");
+const updates = Array.from({ length: 1200 }, (_, n) => `Copying ${n + 1} of 1200 [===>  ]\r`).join(
+  "",
+);
 
 Deno.test("a redrawn line shows its last state, and a search sees every state", async () => {
   const lines = [`${updates}ERROR disk full`];
   assert.deepEqual((await logOf(lines)).data.lines, [
     "[redrawn 1201 times] Copying 1200 of 1200 [===>  ] ⏎ ERROR disk full",
   ]);
-  for (const [grep, end] of [["error", "ERROR disk full"], ["g 77 of", "Copying 77 of 1200 [===>  ]"]]) {
+  for (
+    const [grep, end] of [["error", "ERROR disk full"], ["g 77 of", "Copying 77 of 1200 [===>  ]"]]
+  ) {
     assert.deepEqual((await logOf(lines, { grep })).data, {
       lines: [`[redrawn 1201 times] ${end}`],
       searched: 1,
@@ -80,7 +84,15 @@ Deno.test("a|b that finds nothing gives the list form", async () => {
 });
 
 Deno.test("only neighbouring lines and blocks fold", async () => {
-  const chained = ["Traceback:", "File a", "KeyError", "During handling:", "Traceback:", "File a", "OSError"];
+  const chained = [
+    "Traceback:",
+    "File a",
+    "KeyError",
+    "During handling:",
+    "Traceback:",
+    "File a",
+    "OSError",
+  ];
   assert.deepEqual((await logOf(chained)).data.lines, chained);
   assert.deepEqual((await logOf(["up", "x", "x", "x", ...chained, ...chained, "x"])).data.lines, [
     "up",
@@ -99,7 +111,10 @@ Deno.test("a fold says since when, and loses no line", () => {
   fc.assert(
     fc.property(fc.array(fc.constantFrom("a", "b", "c"), { maxLength: 40 }), (texts) => {
       const back = unfolded(folded(texts.map((text) => ({ text }))));
-      assert.deepEqual(back.flatMap(({ text, count }) => Array(count).fill(text)).sort(), texts.sort());
+      assert.deepEqual(
+        back.flatMap(({ text, count }) => Array(count).fill(text)).sort(),
+        texts.sort(),
+      );
     }),
     { seed: 1 },
   );
@@ -120,7 +135,10 @@ function slowArcane({ version = "2.0.0", requestMs = 0, logMs, entries, closes =
     async fetch(url) {
       if (url.pathname.endsWith("/version")) return Response.json({ currentVersion: version });
       await after(requestMs);
-      return Response.json({ success: true, data: url.pathname.endsWith("/projects") ? [{ id: "p", name: "p" }] : web });
+      return Response.json({
+        success: true,
+        data: url.pathname.endsWith("/projects") ? [{ id: "p", name: "p" }] : web,
+      });
     },
     connect(url) {
       const { promise: closed, resolve: close } = Promise.withResolvers();
@@ -144,7 +162,11 @@ async function slowLog(arcane, action = "container.logs", params = { containerId
 }
 
 Deno.test("a slow host's log is not taken for empty", async () => {
-  const { data } = await slowLog({ requestMs: 2000, logMs: () => 5000, entries: [{ message: "late" }] });
+  const { data } = await slowLog({
+    requestMs: 2000,
+    logMs: () => 5000,
+    entries: [{ message: "late" }],
+  });
   assert.deepEqual(data.lines, ["late"]);
 });
 

@@ -4,10 +4,16 @@ const PATTERN_SIGN = /\.[*+]|\\[dswb.]|^\^|\$$|^\(\?i\)/;
 export function grepHints(grep: string[] = []): string[] {
   const phrases = grep.flatMap(alternativesIn);
   if (phrases.length > grep.length) {
-    return [`grep is plain text, and | is no "or". For any of several, give a list: ${JSON.stringify(phrases)}.`];
+    return [
+      `grep is plain text, and | is no "or". For any of several, give a list: ${
+        JSON.stringify(phrases)
+      }.`,
+    ];
   }
   return grep.some((phrase) => PATTERN_SIGN.test(phrase))
-    ? ["grep is plain text in any case, not a pattern. Give the words alone, or a list for any of them."]
+    ? [
+      "grep is plain text in any case, not a pattern. Give the words alone, or a list for any of them.",
+    ]
     : [];
 }
 
