@@ -3,17 +3,38 @@ import type { Reply } from "../../api/request.ts";
 import { readableSize } from "../../base/size.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
-import { newest } from "../calls.ts";
-import { listBackups, requireVolume, runningOnVolume } from "./volumes.ts";
+import { newest, nextPoll } from "../calls.ts";
+import { listBackups, onVolume, requireVolume, runningOnVolume } from "./volumes.ts";
 import type { Backup } from "../replies/backup.ts";
 
 export async function createBackup(call: WorkflowCall): Promise<Plan> {
   await requireVolume(call);
   const running = await runningOnVolume(call);
-  const warnings = running?.length && call.args.stopContainers !== true
+  const warnings = running?.length
     ? ["Files that a running container was writing may be inconsistent in the backup."]
     : [];
   return { warnings, apply: () => backUp(call, running) };
+}
+
+/** Backs up a volume on which nothing writes. Throws unless Arcane has the finished backup. */
+export async function backUpVolume(
+  outer: WorkflowCall,
+  volumeName: string,
+): Promise<{ volumeName: string; backupId: string; size?: number }> {
+  const call = onVolume(outer, volumeName);
+  await requireVolume(call);
+  call.progress(`Backing up ${volumeName}`);
+  const reply = await call.bare("volume_backup.create", { volumeName });
+  let backup = await finishedBackup(call, reply);
+  while (backup.status === "running") {
+    await nextPoll(call);
+    backup = await finishedBackup(call, reply);
+  }
+  const { id, size, status, error = "Arcane does not list it" } = backup;
+  if (id && size !== undefined && status !== "failed") return { volumeName, backupId: id, size };
+  throw new Failure("backup_failed", `The backup of ${volumeName} failed: ${error}`, {
+    changed: "partly",
+  });
 }
 
 async function backUp(call: WorkflowCall, running: string[] | undefined): Promise<Output> {

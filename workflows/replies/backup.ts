@@ -8,6 +8,10 @@ const backup = z.looseObject({
   activityId: maybeText,
   status: maybeText,
   error: maybeText,
+  /** From Arcane 2.9: `manual`, `scheduled` or `safety`. */
+  trigger: maybeText,
+  /** From Arcane 2.9: `archive`, or a kind of snapshot. */
+  format: maybeText,
 });
 
 export type Backup = z.infer<typeof backup>;
