@@ -4,6 +4,7 @@
  * @module
  */
 
+import type { Bytes } from "../api/files/bytes.ts";
 import type { ArcaneClient, Reply } from "../api/request.ts";
 import type { Action, Args, Variant } from "../catalog/action.ts";
 import type { SurfaceName } from "../catalog/naming.ts";
@@ -105,6 +106,7 @@ export interface Scope {
   timeoutMs?: number;
   /** Set while a plan is made, and emptied when it is: the reads so far, by request. */
   planning?: { reads?: Map<string, Promise<Reply>> };
+  bytes?: Bytes;
   isBookkeeping?: boolean;
   isPuttingBack?: boolean;
 }

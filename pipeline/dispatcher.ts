@@ -27,6 +27,7 @@ import { runRead } from "./run/execute.ts";
 import { explained } from "./run/explain.ts";
 import { cancelled, type Job } from "./run/job.ts";
 import { Jobs, type Started } from "./run/jobs.ts";
+import { hideInOutput } from "./secrets/belongings.ts";
 
 export type { DispatcherOptions };
 
@@ -74,7 +75,8 @@ export function createDispatcher(options: DispatcherOptions): Dispatcher {
     const done = await work.catch(async (error) => {
       throw error instanceof Failure ? await explained(error, prepared, scope) : error;
     });
-    return "outcome" in done ? done : answerOutput(prepared, done, fields, scope);
+    if ("outcome" in done) return done;
+    return answerOutput(prepared, await hideInOutput(prepared, done, fields, scope), fields, scope);
   }
 
   async function dispatch(call: Call, context: Context): Promise<Dispatched> {

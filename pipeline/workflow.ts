@@ -5,6 +5,7 @@
  * @module
  */
 
+import type { Bytes } from "../api/files/bytes.ts";
 import type { Reply } from "../api/request.ts";
 import type { Loss, Step } from "../base/failure.ts";
 import type { ActionId } from "../base/names.ts";
@@ -39,6 +40,21 @@ export interface InnerOptions {
   timeoutMs?: number;
   /** It touches only our own records, so it needs no approval and does not count as a change. */
   bookkeeping?: boolean;
+  /** Takes the place of the files folder, for a download or an upload. Not while planning. */
+  bytes?: Bytes;
+}
+
+/** Something that has secrets, or belongs to a project that has. Name one. */
+export interface SecretHolder {
+  projectId?: string;
+  containerId?: string;
+  volumeName?: string;
+  serviceId?: string;
+  /** A project, by the name in Compose's labels. */
+  composeName?: string;
+  environmentId?: unknown;
+  /** When it was created, by `Date.now()`. Secrets that were read before then are read again. */
+  since?: number;
 }
 
 export const JOB_PREFIX = "job-";
@@ -70,6 +86,8 @@ export interface WorkflowCall {
   keepsHistory: boolean;
   /** The action that the caller asked for, and the fingerprint of its API key, if it has one. */
   origin: { action: ActionId; key?: string };
+  /** Whether the caller's own API key starts with this prefix, as Arcane lists it. */
+  usesKey(prefix: string): boolean;
   /** Sends the action's own route, with `args` unless others are given. */
   send(args?: Args, options?: InnerOptions): Promise<Reply>;
   /** Runs another action whole: its lock, plan, losses, need for approval and checks. */
@@ -88,6 +106,12 @@ export interface WorkflowCall {
   version(): Promise<string | undefined>;
   /** Hides these values in all that the job shows from now on: logs, notes, results and errors. */
   hide(secrets: Iterable<string>): void;
+  /**
+   * Hides the holder's secrets and its project's, and gives them. That happens unasked for logs,
+   * for what a read's arguments name, and for what an answer quotes whole. Ask before text is
+   * searched, cut or compared.
+   */
+  secretsOf(holder: SecretHolder): Promise<string[]>;
   progress(message: string): void;
   /** Pauses, and forgets the reads so far. */
   wait(ms: number): Promise<void>;

@@ -33,6 +33,21 @@ export function tryRead<T>(
   return call.attempt(source.action, read(call, source, args, options));
 }
 
+/** Like `tryRead`, but what is not there is passed over: the change itself will say so. */
+export function tryFind<T>(
+  call: WorkflowCall,
+  source: Source<T>,
+  args?: Args,
+): Promise<T | undefined> {
+  const found = read(call, source, args).catch((error) => {
+    const isAbsent = error instanceof Failure &&
+      (error.reason === "not_found" || error.status === 404);
+    if (isAbsent) return undefined;
+    throw error;
+  });
+  return call.attempt(source.action, found);
+}
+
 /** The work's value or its failure. A cancel, and the end of the whole call, are still thrown. */
 export async function outcomeOf<T>(call: WorkflowCall, work: Promise<T>): Promise<T | Failure> {
   try {

@@ -11,6 +11,7 @@ import { badArguments } from "../prepare/arguments.ts";
 import { secretsOfCall } from "../prepare/credentials.ts";
 import { argumentsFor, prepare } from "../prepare/prepare.ts";
 import { refuseMasks } from "../prepare/validate.ts";
+import { hideSubject } from "../secrets/belongings.ts";
 import { isDestructive, noteOf, type Planned } from "./plan.ts";
 import { showRequests } from "./requests.ts";
 
@@ -46,10 +47,11 @@ export async function previewChange(
 
 /** What the action's target is like now, from the read that takes the same identifier. */
 async function presentState(
-  { action, args }: Prepared,
+  call: Prepared,
   scope: Scope,
   runRead: Steps["runRead"],
 ): Promise<unknown> {
+  const { action, args } = call;
   const { policy, redact } = scope.options;
   const candidates = [action.id.replace(verbOf(action.id), "get"), action.check ?? ""];
   const read = candidates.filter(policy.offers).map((id) => actionById(id)!).find((one) => {
@@ -63,6 +65,7 @@ async function presentState(
   const params = argumentsFor(read, Object.fromEntries(identifiers.map((key) => [key, args[key]])));
   try {
     const { data } = await runRead(await prepare(read, params, scope), scope);
+    await hideSubject({ ...call, args: params }, scope);
     return usualView(read, data, redact, scope.job.secrets);
   } catch (error) {
     if (!(error instanceof Failure) || scope.signal.aborted) throw error;

@@ -17,6 +17,7 @@ import { isDestructive, type Planned, refuseLosses, withDefaults } from "../plan
 import { previewChange } from "../plan/preview.ts";
 import { secretsOfCall } from "../prepare/credentials.ts";
 import { argumentsFor, prepare } from "../prepare/prepare.ts";
+import { hideSecretsOf } from "../secrets/look_up.ts";
 import type { InnerOptions, Plan, WorkflowCall } from "../workflow.ts";
 import { putBack } from "./put_back.ts";
 import { send } from "./send.ts";
@@ -47,9 +48,12 @@ async function runWorkflow(call: Prepared, scope: Scope): Promise<Output | Plan>
 
 function workflowCall(call: Prepared, scope: Scope): WorkflowCall {
   const { options, context: { caller }, job, signal } = scope;
-  const within = ({ timeoutMs = scope.timeoutMs, bookkeeping }: InnerOptions = {}): Scope => ({
+  const within = (
+    { timeoutMs = scope.timeoutMs, bookkeeping, bytes }: InnerOptions = {},
+  ): Scope => ({
     ...scope,
     timeoutMs,
+    bytes,
     isBookkeeping: bookkeeping || scope.isBookkeeping,
   });
   const inner = (isBare: boolean) => async (id: ActionId, args?: Args, given?: InnerOptions) => {
@@ -63,6 +67,8 @@ function workflowCall(call: Prepared, scope: Scope): WorkflowCall {
     redact: options.redact,
     keepsHistory: options.history,
     origin: { action: job.action ?? call.action.id, key: caller.client.fingerprint },
+    usesKey: (prefix) =>
+      prefix !== "" && caller.client.secrets().some((secret) => secret.startsWith(prefix)),
     send: async (args = call.args, given) => await send({ ...call, args }, within(given)),
     run: inner(false),
     bare: inner(true),
@@ -86,6 +92,8 @@ function workflowCall(call: Prepared, scope: Scope): WorkflowCall {
     hide(secrets) {
       if (options.redact) { for (const secret of secrets) job.secrets.add(secret); }
     },
+    secretsOf: (holder) =>
+      hideSecretsOf({ environmentId: call.args.environmentId, ...holder }, scope),
     progress: (message) => job.onProgress?.(message),
     async wait(ms) {
       await pause(ms, signal);

@@ -5,11 +5,11 @@ import type { Args } from "../../catalog/action.ts";
 import { actionById } from "../../catalog/catalog.ts";
 import { nameOn } from "../../catalog/naming.ts";
 import type { Prepared, Scope } from "../call.ts";
-import { hideEchoes } from "./echoes.ts";
+import { hideInFailure } from "../secrets/belongings.ts";
 
 export async function explained(failure: Failure, call: Prepared, scope: Scope): Promise<Failure> {
   const { job } = scope;
-  await hideEchoes(failure, call, scope);
+  await hideInFailure(failure, call, scope);
   // A part that failed before it changed anything can't know of the parts before it.
   const isAfterChanges = failure.changed === "no" && job.changesMade > 0;
   // A question's note has already said what was not checked.

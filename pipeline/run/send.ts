@@ -13,27 +13,45 @@ import { buildRequest } from "../../catalog/request/request.ts";
 import { hideKnown, lineMasker } from "../../results/mask.ts";
 import type { Prepared, Scope } from "../call.ts";
 import { forgetNames } from "../prepare/names.ts";
+import { hideSubject, notice } from "../secrets/belongings.ts";
+import { forgetSecrets } from "../secrets/look_up.ts";
 
 /** How long a change that nobody waits for is still listened to. */
 const LINGER_MS = 10 * 60_000;
 /** When the answer is lost, nothing says when Arcane has finished. Most changes take less. */
 const UNKNOWN_OUTCOME_MS = 20_000;
 
-export function send({ action, variant, args, versions }: Prepared, scope: Scope): Promise<Reply> {
+export async function send(call: Prepared, scope: Scope): Promise<Reply> {
+  const { action, variant, args, versions } = call;
   const request = { ...buildRequest(action, variant!, args, versions), timeoutMs: scope.timeoutMs };
+  // Lines are masked as they come, before they are searched or cut.
+  const hasLines = request.live ? !args.file : request.reply === "progress" && !scope.isPuttingBack;
+  const warnings = hasLines ? await hideSubject(call, scope) : [];
+  const reply = await sendRequest(call, request, scope);
+  return warnings.length > 0
+    ? { ...reply, warnings: [...reply.warnings ?? [], ...warnings] }
+    : reply;
+}
+
+function sendRequest(call: Prepared, request: ApiRequest, scope: Scope): Promise<Reply> {
+  const { action, args } = call;
   const reads = scope.planning?.reads;
   if (request.mutates) {
     if (reads) throw new Error(`${action.id} was sent while planning`);
     return sendChange(request, scope);
   }
-  const read = (): Promise<Reply> =>
-    scope.context.caller.client.send(request, hooks(request, scope));
+  async function read(): Promise<Reply> {
+    const reply = await scope.context.caller.client.send(request, hooks(request, scope));
+    notice(call, reply.data, scope);
+    return reply;
+  }
   return reads ? reads.getOrInsertComputed(JSON.stringify([action.id, args]), read) : read();
 }
 
-function hooks(request: ApiRequest, { options, context, job, signal }: Scope): SendOptions {
+function hooks(request: ApiRequest, { options, context, job, signal, bytes }: Scope): SendOptions {
   const own = (): string[] => context.caller.client.secrets();
   return {
+    ...bytes,
     signal,
     onSent: () => void job.requestsSent++,
     onActivity(activityId) {
@@ -76,6 +94,7 @@ async function sendChange(request: ApiRequest, scope: Scope): Promise<Reply> {
     linger.clear();
     held.removeEventListener("abort", drop);
     forgetNames(caller);
+    forgetSecrets(caller);
   });
   const settled = answered.then(async (error) => {
     if (isLost(error)) await pause(UNKNOWN_OUTCOME_MS, job.site.closed).catch(() => {});
