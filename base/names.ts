@@ -527,6 +527,7 @@ export type Reason =
   | "not_configured"
   | "not_found"
   | "not_saved"
+  | "not_up_yet"
   | "older_arcane"
   | "outcome_unknown"
   | "partial_failure"

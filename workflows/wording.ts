@@ -14,6 +14,11 @@ export function atMost(limit: number, items: string[]): string[] {
   return [...items.slice(0, limit), `and ${items.length - limit} more`];
 }
 
+/** Names for a note: sorted, so that the same things always read the same. */
+export function named(names: Iterable<string>, limit = 20): string {
+  return atMost(limit, [...new Set(names)].sort()).join(", ");
+}
+
 /** `before → after`, or the one value when they are the same or the first is not known. */
 export function change(before: string | undefined, after: string): string {
   return before === undefined || before === after ? after : `${before} → ${after}`;

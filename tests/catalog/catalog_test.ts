@@ -50,12 +50,13 @@ Deno.test("every argument is in camelCase", () => {
   assert.deepEqual(names.filter((name) => !/^[a-z][a-zA-Z0-9]*$/.test(name)), []);
 });
 
-Deno.test("only dropVariables is an argument that no route takes", () => {
+Deno.test("only our own arguments are taken by no route", () => {
   const unsent = actions.filter(({ variants }) => variants.length > 0).flatMap((action) => {
     const placed = action.variants.flatMap(placedArguments);
     return Object.keys(action.inputSchema.properties).filter((name) => !placed.includes(name));
   });
-  assert.deepEqual([...new Set(unsent)], ["dropVariables"]);
+  const own = ["acceptLoss", "dropVariables", "watchSeconds"];
+  assert.deepEqual(unsent.filter((name) => !own.includes(name)), []);
 });
 
 Deno.test("every change names a read that checks it", () => {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import type { Args } from "../../catalog/action.ts";
+import { createPolicy } from "../../catalog/policy.ts";
 import { inTurn, runScripted } from "../support/scripted.ts";
 import { listed } from "./fixtures.ts";
 
@@ -92,19 +93,20 @@ const cases: [string, Args, string | undefined, unknown, string[]?][] = [
   ["anonymous volumes", { volumes: mode("anonymous") }, "1.42", { volumes: ["anon"] }, [
     "container helper",
   ]],
-  ["all volumes", { volumes: mode("all") }, "1.47", { volumes: ["vault", "anon"] }, [
+  ["all volumes", { volumes: mode("all") }, "1.47", { volumes: ["anon"] }, [
     "container helper",
     "volume browsed",
   ]],
   ["anonymous volumes on an old Docker", { volumes: mode("anonymous") }, "1.41", {
-    volumes: ["vault", "anon"],
-  }, ["container helper", "volume browsed"]],
-  ["all volumes on an old Docker", { volumes: mode("all") }, "1.41", "nothing", [
+    volumes: ["anon"],
+  }, ["container helper"]],
+  ["all volumes on an old Docker", { volumes: mode("all") }, "1.41", { volumes: ["anon"] }, [
     "container helper",
+    "volume browsed",
   ]],
   ["anonymous volumes on an unknown Docker", { volumes: mode("anonymous") }, undefined, {
     volumes: ["anon"],
-  }, ["container helper", "volume browsed", "volume vault"]],
+  }, ["container helper"]],
   ["networks", { networks: mode("unused") }, "1.47", { networks: ["old", "idle"] }, [
     "network loop",
   ]],
@@ -117,12 +119,13 @@ for (const [name, args, apiVersion, wouldRemove, mayRemove] of cases) {
   });
 }
 
-Deno.test("a full clean-up takes what stopped containers held, and a renamed backups volume", async () => {
+Deno.test("a full clean-up takes what stopped containers held, and keeps a renamed backups volume", async () => {
   const { data, warnings } = await preview({});
   assert.match(data.previewed, /full clean-up/);
   assert.ok(
     data.wouldRemove.volumes.includes("old") && data.wouldRemove.images.includes("old:1 (1 B)"),
   );
+  assert.ok(!data.wouldRemove.volumes.includes("vault"));
   assert.match(warnings.join(), /Volume vault holds all of Arcane's volume backups/);
 });
 
@@ -163,4 +166,60 @@ Deno.test("a prune that fails in part still names what went", async () => {
 Deno.test("a prune that Arcane folded into another is a failure", async () => {
   const { failure } = await prune("success", { images: mode("all") });
   assert.equal(failure?.reason, "prune_merged");
+});
+
+const HEX = "a".repeat(64);
+
+/** What is sent to an engine whose unused volumes are these. `vault` holds the backups. */
+async function sentFor(action, args, apiVersion, names, options = {}) {
+  const volumes = names.map((name) =>
+    volume(name, name === "anon" ? { labels: { "com.docker.volume.anonymous": "" } } : {})
+  );
+  const { calls, failure } = await runScripted(action, args, {
+    "system.info": { apiVersion },
+    "container.list": [],
+    "volume.list": ({ includeInternal }) =>
+      volumes.filter(({ name }) => includeInternal || name !== "vault"),
+    "system.prune": { activityId: "a" },
+    "activity.get": { activity: { status: "success" } },
+    "volume.prune": {},
+    "volume.delete": {},
+  }, options);
+  const sent = calls.filter(({ id }) => /prune|delete/.test(id))
+    .map(({ id, args }) => `${id} ${args.volumeName ?? args.volumes?.mode ?? ""}`.trim());
+  return failure ? failure.losses?.map(({ name }) => `lost ${name}`) : sent;
+}
+
+const [ANONYMOUS, ALL] = [{ volumes: mode("anonymous") }, { volumes: mode("all") }];
+for (
+  const [action, args, apiVersion, names, sent] of [
+    ["system.prune", ANONYMOUS, "1.47", ["anon", "db", "vault"], ["system.prune anonymous"]],
+    ["system.prune", ANONYMOUS, "1.41", [HEX, "db", "vault"], [`volume.delete ${HEX}`]],
+    ["system.prune", ALL, "1.47", ["anon", "db"], ["system.prune all"]],
+    ["system.prune", ALL, "1.41", [HEX, "db"], ["system.prune anonymous"]],
+    ["system.prune", ALL, "1.47", ["db", "vault"], ["volume.delete db"]],
+    ["system.prune", { ...ALL, acceptLoss: ["vault"] }, "1.47", ["db", "vault"], [
+      "system.prune all",
+    ]],
+    ["system.prune", { ...ALL, ...ASKED }, "1.41", ["db", "vault"], [
+      "system.prune",
+      "volume.delete db",
+    ]],
+    ["volume.prune", {}, "1.47", ["anon", "db"], ["volume.prune"]],
+    ["volume.prune", {}, "1.41", [HEX, "db", "vault"], [`volume.delete ${HEX}`]],
+  ]
+) {
+  Deno.test(`${action} ${JSON.stringify(args)} on API ${apiVersion} takes no more of ${names}`, async () => {
+    assert.deepEqual(await sentFor(action, args, apiVersion, names), sent);
+  });
+}
+
+Deno.test("where volumes can't be deleted singly, what Docker would add is a loss", async () => {
+  const options = {
+    policy: createPolicy({ readOnly: false, exclude: ["volume.delete"], only: [] }),
+  };
+  assert.deepEqual(await sentFor("volume.prune", {}, "1.41", [HEX, "db", "vault"], options), [
+    "lost db",
+    "lost vault",
+  ]);
 });

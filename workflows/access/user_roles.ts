@@ -9,6 +9,7 @@ import { Failure, Refusal } from "../../base/failure.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
 import { outcomeOf } from "../calls.ts";
+import { ownUsername } from "./own_access.ts";
 
 export async function getRoles(call: WorkflowCall): Promise<Output> {
   const warnings = await requireUser(call);
@@ -16,7 +17,9 @@ export async function getRoles(call: WorkflowCall): Promise<Output> {
 }
 
 export async function setRoles(call: WorkflowCall): Promise<Plan> {
-  return { warnings: await requireUser(call), apply: () => call.send() };
+  const [warnings, own] = await Promise.all([requireUser(call), ownUsername(call)]);
+  const note = own ? [`This server acts as ${own}, and may lose its own rights.`] : [];
+  return { warnings, note, apply: () => call.send() };
 }
 
 /** Gives a warning when it can't be checked. */

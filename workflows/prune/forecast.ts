@@ -12,6 +12,7 @@ import type { ListedContainer } from "../replies/container.ts";
 import type { Image } from "../replies/image.ts";
 import type { Network } from "../replies/network.ts";
 import type { Volume } from "../replies/volume.ts";
+import { isInternal } from "../storage/kinds.ts";
 
 export const STAYS = 0;
 export const MAY_GO = 1;
@@ -24,18 +25,13 @@ export type Fates = Record<ListedKind, Map<string, Fate>>;
 
 export interface Engine {
   now: number;
-  /** Before API 1.42 Docker has one volume prune, which takes named volumes too. */
+  /** Before API 1.42 Docker has one volume prune, which takes named volumes too. Unset if unknown. */
   sparesNamedVolumes?: boolean;
   /** The networks that Swarm services are attached to, when that is known. */
   serviceNetworks?: string[];
 }
 
-const ANONYMOUS_LABEL = "com.docker.volume.anonymous";
-
-export function isInternal({ labels }: { labels?: Volume["labels"] }): boolean {
-  return labels?.["com.getarcaneapp.internal.resource"] === "true";
-}
-
+/** Its `volumes` are all that a prune could reach. `chooseVolumes` narrows them to the mode. */
 export function forecastPrune(inventory: Inventory, modes: PruneModes, engine: Engine): Fates {
   const containers = new Map(
     inventory.containers.map((one) => [one.id, containerFate(one, modes, engine)]),
@@ -56,7 +52,7 @@ export function forecastPrune(inventory: Inventory, modes: PruneModes, engine: E
   const volumes = new Map(inventory.volumes.map((volume) => [
     volume.name,
     Math.min(
-      volumeFate(volume, modes.volumes, engine),
+      volumeFate(volume, modes.volumes),
       released((one) => volumesOf(one).includes(volume.name)),
     ),
   ]));
@@ -89,15 +85,11 @@ function imageFate(image: Image, mode: PruneMode | undefined, engine: Engine): F
   return byAge(mode, image.created * 1000, engine);
 }
 
-function volumeFate(volume: Volume, mode: PruneMode | undefined, engine: Engine): Fate {
+function volumeFate(volume: Volume, mode: PruneMode | undefined): Fate {
   // Docker leaves alone a plugin's volume, and a local one that mounts something else.
   if (!mode || volume.driver !== "local" || Object.keys(volume.options ?? {}).length) return STAYS;
-  const { sparesNamedVolumes } = engine;
-  if (mode.mode === "all" && sparesNamedVolumes === false) return STAYS;
-  const spared = mode.mode === "anonymous" && !(ANONYMOUS_LABEL in (volume.labels ?? {}));
-  if (spared && sparesNamedVolumes) return STAYS;
   // One of Arcane's settings, on by default, keeps its own caches.
-  return isInternal(volume) || (spared && sparesNamedVolumes === undefined) ? MAY_GO : GOES;
+  return isInternal(volume) ? MAY_GO : GOES;
 }
 
 function networkFate(network: Network, inventory: Inventory, engine: Engine): Fate {

@@ -51,8 +51,7 @@ export async function takeInventory(
 }
 
 export async function volumeSizes(call: WorkflowCall): Promise<Map<string, number>> {
-  const sizes = await tryRead(call, VOLUME_SIZES) ??
-    [];
+  const sizes = await tryRead(call, VOLUME_SIZES) ?? [];
   // Docker gives -1 for a size that it does not know.
   const known = sizes.filter(({ size }) => size >= 0);
   return new Map(known.map(({ name, size }) => [name, size]));

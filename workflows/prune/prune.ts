@@ -5,10 +5,12 @@
  * @module
  */
 
-import { Failure, Refusal } from "../../base/failure.ts";
+import type { Reply } from "../../api/request.ts";
+import { Failure, Refusal, type Step } from "../../base/failure.ts";
+import type { Args } from "../../catalog/action.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
-import { outcomeOf, tryRead } from "../calls.ts";
+import { outcomeOf, tryFind, tryRead } from "../calls.ts";
 import {
   type Item,
   itemsOf,
@@ -20,8 +22,12 @@ import {
 } from "./inventory.ts";
 import { checkedModes, modesIn, PRUNE_KINDS, type PruneModes } from "./modes.ts";
 import { ACTIVITY } from "../replies/activity.ts";
+import { unlessEmpty } from "../wording.ts";
+import { whatGoes } from "./plan.ts";
+import { type Survey, survey } from "./survey.ts";
+import { deleteEach } from "./volumes.ts";
 
-export function prune(call: WorkflowCall): Plan {
+export async function prune(call: WorkflowCall): Promise<Plan> {
   const modes = checkedModes(call.args);
   if (!Object.keys(modes).length) {
     throw new Refusal(
@@ -37,16 +43,36 @@ export function prune(call: WorkflowCall): Plan {
       },
     );
   }
-  return { apply: () => pruneAndCompare(call, modes) };
+  const found = await survey(call, modes, tryFind);
+  const params = askedOfArcane(call, modes, found);
+  const deletions = (found.volumes?.oneByOne ?? []).map((volumeName): Step => (
+    { action: "volume.delete", params: { volumeName } }
+  ));
+  return {
+    ...whatGoes(found),
+    requests: [...params ? [{ action: call.action, params }] : [], ...deletions],
+    apply: () => pruneAndCompare(call, modes, found, params),
+  };
 }
 
-async function pruneAndCompare(call: WorkflowCall, modes: PruneModes): Promise<Output> {
-  const before = await takeInventory(call, LISTED_KINDS, tryRead);
-  const sizes = modes.volumes ? await volumeSizes(call) : new Map();
+/** Undefined when nothing is left for Arcane's prune to do. */
+function askedOfArcane(call: WorkflowCall, modes: PruneModes, found: Survey): Args | undefined {
+  if (!found.volumes) return call.args;
+  const { dockerMode } = found.volumes;
+  if (dockerMode) return { ...call.args, volumes: { mode: dockerMode } };
+  return Object.keys(modes).length > 1 ? { ...call.args, volumes: undefined } : undefined;
+}
 
-  const outcome = await outcomeOf(call, call.send());
-  const { activityId } = outcome;
-  if (!activityId && outcome instanceof Failure) throw outcome;
+async function pruneAndCompare(
+  call: WorkflowCall,
+  modes: PruneModes,
+  { inventory: before, volumes }: Survey,
+  params: Args | undefined,
+): Promise<Output> {
+  const sizes = modes.volumes ? await volumeSizes(call) : new Map();
+  const verdict = params && await askArcane(call, params);
+  const isDone = !(verdict instanceof Failure) && !verdict?.started;
+  const failures = isDone ? await deleteEach(call, volumes?.oneByOne ?? []) : [];
 
   const after = await takeInventory(call, LISTED_KINDS.filter((kind) => before[kind]), tryRead);
   const left = new Set(itemsOf(after, sizes).map(({ kind, id }) => kind + id));
@@ -54,19 +80,34 @@ async function pruneAndCompare(call: WorkflowCall, modes: PruneModes): Promise<O
   const uncompared = LISTED_KINDS.filter((kind) => modes[kind] && !after[kind]);
   const warnings = uncompared.map((kind) => `Which ${kind} went is not known.`);
 
-  const verdict = activityId && await merged(call, activityId, modes) || outcome;
   if (verdict instanceof Failure) {
     const changed = gone.length ? "partly" : "unknown";
     const message = [verdict.message, sentenceOn(gone), ...warnings].join("\n");
     throw verdict.with({ message, changed });
   }
-  if (verdict.started) return { ...verdict, data: { removedSoFar: namesByKind(gone) } };
+  if (failures.length) {
+    const changed = gone.length ? "partly" : "no";
+    throw new Failure("partial_failure", [...failures, sentenceOn(gone)].join("\n"), { changed });
+  }
+  if (verdict?.started) {
+    const left = volumes?.oneByOne.length ? ["No volume was pruned. Repeat the call later."] : [];
+    return { ...verdict, data: { removedSoFar: namesByKind(gone) }, warnings: left };
+  }
   const data = {
     removed: gone.length || uncompared.length ? namesByKind(gone) : "nothing",
     freed: totalSize(gone),
+    keptBackups: unlessEmpty(volumes?.keptBackups),
     notListed: modes.buildCache && "the build cache: Arcane reports neither its size nor a failure",
   };
   return { data, warnings, next: [] };
+}
+
+/** Throws only when no prune was started. */
+async function askArcane(call: WorkflowCall, params: Args): Promise<Reply | Failure> {
+  const outcome = await outcomeOf(call, call.send(params));
+  const { activityId } = outcome;
+  if (!activityId && outcome instanceof Failure) throw outcome;
+  return activityId && await merged(call, activityId, modesIn(params)) || outcome;
 }
 
 async function merged(

@@ -21,7 +21,21 @@ const service = z.looseObject({
   updateStatus: maybe(z.looseObject({ State: maybeText, Message: maybeText })),
 });
 
-const task = z.looseObject({ id: text, currentState: text, error: maybeText, createdAt: text });
+const task = z.looseObject({
+  id: text,
+  serviceId: text,
+  serviceName: text,
+  desiredState: text,
+  currentState: text,
+  error: maybeText,
+  createdAt: text,
+});
+
+const stackSource = z.looseObject({
+  overrideContent: text,
+  /** Their content is in base64. */
+  files: list(z.object({ relativePath: text, content: text })),
+});
 
 export type ListedSwarmService = z.infer<typeof listed>;
 export type SwarmService = z.infer<typeof service>;
@@ -30,3 +44,7 @@ export type SwarmTask = z.infer<typeof task>;
 export const SWARM_SERVICES = source("swarm_service.list", items(listed));
 export const SWARM_SERVICE = source("swarm_service.get", service);
 export const SWARM_TASKS = source("swarm_service.tasks", items(task));
+export const SWARM_LOG = source("swarm_service.logs", z.looseObject({ lines: list(z.string()) }));
+export const STACK_SERVICES = source("swarm_stack.services", items(listed));
+export const STACK_TASKS = source("swarm_stack.tasks", items(task));
+export const STACK_SOURCE = source("swarm_stack.source", stackSource);

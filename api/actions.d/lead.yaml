@@ -1,0 +1,136 @@
+reasons:
+  not_up_yet: What was started has neither come up nor failed.
+
+actions:
+  account.change_password:
+    kind: destructive
+  api_key.update:
+    kind: destructive
+    when: [{ argument: expiresAt }, { argument: permissions }]
+    mayLose: true
+    uses: [api_key.get]
+  api_key.delete:
+    mayLose: true
+    uses: [api_key.get]
+  account.delete_api_key:
+    mayLose: true
+    uses: [account.list_api_keys]
+  environment.update:
+    uses: [system.info]
+  federated_credential.update:
+    kind: destructive
+    when: [
+      { argument: audiences },
+      { argument: enabled, is: [false] },
+      { argument: expiresAt },
+      { argument: issuerUrl },
+      { argument: matchType },
+      { argument: roleId },
+      { argument: scopeEnvironmentId },
+      { argument: subjectClaim },
+      { argument: subjectMatch },
+    ]
+  git_repository.update:
+    kind: destructive
+    when: [
+      { argument: token },
+      { argument: sshKey },
+      { argument: signingKey },
+      { argument: signingKeyPassphrase },
+      { argument: authType },
+      { argument: url },
+      { argument: username },
+    ]
+  oidc_mapping.update:
+    kind: destructive
+  registry.update:
+    kind: destructive
+    when: [
+      { argument: token },
+      { argument: awsSecretAccessKey },
+      { argument: awsAccessKeyId },
+      { argument: registryType },
+      { argument: url },
+      { argument: username },
+    ]
+  role.update:
+    kind: destructive
+    uses: [role.get]
+    arguments:
+      permissions: Replaces all of its permissions.
+  s3_destination.update:
+    kind: destructive
+  template.set_default:
+    kind: destructive
+    note: Replaces both texts. Arcane keeps no copy of the old ones.
+  user.update:
+    kind: destructive
+    when: [{ argument: password }, { argument: username }]
+  user.delete:
+    mayLose: true
+    uses: [account.get]
+  user.set_roles:
+    uses: [account.get]
+  variable.update:
+    kind: destructive
+    when: [{ argument: value }, { argument: key }, { argument: isSecret, is: [false] }]
+  webhook.create:
+    kind: destructive
+    when: [{ argument: actionType, is: [down, redeploy, update, run, sync] }]
+    confirmNote:
+      text: Whoever holds the webhook's token can run this action at any time, with no approval.
+
+  volume.create:
+    note: null
+    uses: [volume.get]
+  volume.delete:
+    mayLose: true
+    uses: [volume.list, volume.get]
+  volume.usage:
+    uses: [container.list]
+  network.create:
+    uses: [network.list]
+  network.delete:
+    uses: [network.list, container.list]
+
+  system.prune:
+    mayLose: true
+    uses: [system.info, swarm_service.list, volume.delete]
+    note: A part that is left out is not pruned. Arcane's volume backups stay, unless acceptLoss names their volume.
+  volume.prune:
+    mayLose: true
+    note: Takes only anonymous volumes. For named ones, use system.prune with volume mode `all`.
+    uses: [container.list, volume.list, volume.sizes, system.info, volume.delete]
+  image.prune:
+    uses: [container.list, image.list, system.info]
+  network.prune:
+    uses: [container.list, network.list, system.info, swarm_service.list]
+
+  swarm_service.create:
+    note: null
+    uses: [swarm_service.get, swarm_service.list, swarm_service.tasks, swarm_service.logs]
+    arguments: { watchSeconds: {} }
+  swarm_service.update:
+    note: null
+    uses: [swarm_service.get, swarm_service.list, swarm_service.tasks, swarm_service.logs]
+    arguments: { watchSeconds: {} }
+  swarm_service.scale:
+    note: null
+    uses: [swarm_service.get, swarm_service.list, swarm_service.tasks, swarm_service.logs]
+    arguments: { watchSeconds: {} }
+  swarm_service.rollback:
+    uses: [swarm_service.logs]
+    arguments: { watchSeconds: {} }
+  swarm_stack.deploy:
+    note: null
+    whenPlanned: a stack of that name exists
+    uses: [swarm_stack.services, swarm_stack.tasks, swarm_service.get, swarm_service.logs]
+    arguments:
+      watchSeconds: {}
+      files: &stackFiles Replaces the other files that it uses, with their content in base64. They stay if absent.
+  swarm_stack.update:
+    uses: [swarm_stack.services, swarm_stack.tasks, swarm_service.get, swarm_service.logs]
+    arguments: { watchSeconds: {}, files: *stackFiles }
+  swarm_stack.up:
+    uses: [swarm_stack.services, swarm_stack.tasks, swarm_service.get, swarm_service.logs]
+    arguments: { watchSeconds: {} }
