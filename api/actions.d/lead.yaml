@@ -134,3 +134,43 @@ actions:
   swarm_stack.up:
     uses: [swarm_stack.services, swarm_stack.tasks, swarm_service.get, swarm_service.logs]
     arguments: { watchSeconds: {} }
+
+  container.create:
+    note: null
+    uses: [container.list, container.get, container.logs]
+    arguments: { watchSeconds: {} }
+  container.start:
+    uses: [container.list, container.get, container.logs]
+    arguments: { watchSeconds: {} }
+  container.restart:
+    uses: [container.list, container.get, container.logs]
+    arguments: { watchSeconds: {} }
+  container.unpause:
+    uses: [container.list, container.get, container.logs]
+    arguments: { watchSeconds: {} }
+  container.start_all:
+    uses: [container.list, container.get, container.logs]
+    arguments: { watchSeconds: {} }
+  container.start_stopped:
+    uses: [container.list, container.get, container.logs]
+    arguments: { watchSeconds: {} }
+  container.stop:
+    mayLose: true
+    uses: [container.list, container.get]
+  container.kill:
+    mayLose: true
+    uses: [container.list, container.get]
+  container.pause:
+    mayLose: true
+    uses: [container.list]
+  container.stop_all:
+    mayLose: true
+    uses: [container.list, container.get]
+  container.delete:
+    mayLose: true
+    uses: [container.list, container.get, volume.delete]
+    arguments:
+      volumes: Also deletes its anonymous volumes. Named ones stay.
+  network.disconnect:
+    mayLose: true
+    uses: [container.list]

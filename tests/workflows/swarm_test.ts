@@ -80,7 +80,7 @@ function cluster(action, lists, rest = {}) {
 const STACK = { name: "web", composeContent: "services: {app: {image: app}}" };
 const STARTS = [
   ["swarm_service.create", { spec: { Name: "web_app" } }],
-  ["swarm_service.update", { serviceId: "s", spec: {}, version: 1 }],
+  ["swarm_service.update", { serviceId: "s", spec: { Labels: {} }, version: 1 }],
   ["swarm_service.scale", { serviceId: "s", replicas: 1 }],
   ["swarm_stack.deploy", STACK],
   ["swarm_stack.update", STACK],

@@ -1,3 +1,16 @@
 import type { Registry } from "../../pipeline/workflow.ts";
 
-export const container: Registry = {};
+export const container: Registry = {
+  "container.create": async () => (await import("./start.ts")).createContainer,
+  "container.delete": async () => (await import("./delete.ts")).deleteContainer,
+  "container.kill": async () => (await import("./stop.ts")).killContainer,
+  "container.pause": async () => (await import("./stop.ts")).cutOffContainer,
+  "container.restart": async () => (await import("./start.ts")).startContainer,
+  "container.start": async () => (await import("./start.ts")).startContainer,
+  "container.start_all": async () => (await import("./start.ts")).startMany,
+  "container.start_stopped": async () => (await import("./start.ts")).startMany,
+  "container.stop": async () => (await import("./stop.ts")).stopContainer,
+  "container.stop_all": async () => (await import("./stop.ts")).stopAll,
+  "container.unpause": async () => (await import("./start.ts")).startContainer,
+  "network.disconnect": async () => (await import("./stop.ts")).cutOffContainer,
+};

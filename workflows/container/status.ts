@@ -5,10 +5,12 @@
  * @module
  */
 
-import type { ListedContainer } from "../replies/container.ts";
+import type { ListedContainer, Mount } from "../replies/container.ts";
 
 export const PROJECT_LABEL = "com.docker.compose.project";
+export const SERVICE_LABEL = "com.docker.compose.service";
 export const SWARM_SERVICE_LABEL = "com.docker.swarm.service.name";
+const ARCANE_LABELS = ["com.getarcaneapp.arcane", "com.getarcaneapp.arcane.agent"];
 
 export function nameOf(container: ListedContainer): string {
   return container.names[0] ?? container.id;
@@ -51,6 +53,20 @@ export function isAlive({ state }: ListedContainer): boolean {
   return ["running", "paused", "restarting"].includes(state);
 }
 
-export function volumesOf({ mounts }: ListedContainer): string[] {
-  return (mounts ?? []).flatMap(({ type, name }) => type === "volume" && name ? [name] : []);
+/** Arcane itself, or its agent. */
+export function isArcane({ labels = {}, redeployDisabled }: ListedContainer): boolean {
+  return redeployDisabled ||
+    ARCANE_LABELS.some((label) => /^(true|1|yes|on)$/i.test(labels[label]));
+}
+
+export function volumesOf({ mounts }: Pick<ListedContainer, "mounts">): string[] {
+  return mounts.flatMap(({ type, name }) => type === "volume" && name ? [name] : []);
+}
+
+export function anonymousMounts({ mounts }: Pick<ListedContainer, "mounts">): Mount[] {
+  return mounts.filter(({ type, name = "" }) => type === "volume" && hasGeneratedName(name));
+}
+
+export function hasGeneratedName(volumeName: string): boolean {
+  return /^[0-9a-f]{64}$/.test(volumeName);
 }

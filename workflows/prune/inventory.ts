@@ -47,7 +47,7 @@ export async function takeInventory(
   reader: typeof tryRead,
 ): Promise<Partial<Inventory>> {
   const lists = kinds.map(async (kind) => [kind, await reader(call, ...LISTS[kind])]);
-  return Object.fromEntries(await Promise.all(lists));
+  return Object.fromEntries((await Promise.all(lists)).filter(([, list]) => list));
 }
 
 export async function volumeSizes(call: WorkflowCall): Promise<Map<string, number>> {

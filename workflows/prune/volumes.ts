@@ -9,14 +9,9 @@ import { Failure, type Loss } from "../../base/failure.ts";
 import { listOf } from "../../base/json.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { outcomeOf } from "../calls.ts";
+import { hasGeneratedName } from "../container/status.ts";
 import type { Volume } from "../replies/volume.ts";
-import {
-  backupsAmong,
-  hasGeneratedName,
-  isInternal,
-  isLabelledAnonymous,
-  lossOfBackups,
-} from "../storage/kinds.ts";
+import { backupsAmong, isInternal, isLabelledAnonymous, lossOfBackups } from "../storage/kinds.ts";
 import { type Engine, type Fates, STAYS } from "./forecast.ts";
 
 export interface VolumeChoice {

@@ -17,10 +17,6 @@ export function isLabelledAnonymous({ labels }: Volume): boolean {
   return "com.docker.volume.anonymous" in (labels ?? {});
 }
 
-export function hasGeneratedName(volumeName: string): boolean {
-  return /^[0-9a-f]{64}$/.test(volumeName);
-}
-
 /** The backups volume can be renamed. It is the one that Arcane hides though it has no label. */
 export async function backupsAmong(call: WorkflowCall, volumes: Volume[]): Promise<string[]> {
   const names = volumes.filter((volume) => !isInternal(volume)).map(({ name }) => name);

@@ -1,0 +1,90 @@
+/** Docker reports a start as soon as the process exists, so what is started is watched. @module */
+
+import type { Reply } from "../../api/request.ts";
+import { Failure } from "../../base/failure.ts";
+import { fieldsOf, listOf } from "../../base/json.ts";
+import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
+import type { Output } from "../../results/result.ts";
+import { outcomeOf, tryFind } from "../calls.ts";
+import { type Target, watchContainers, watchFailure } from "../deploy/watch.ts";
+import { CONTAINER, CONTAINERS } from "../replies/container.ts";
+import { named } from "../wording.ts";
+import { locate, onDependants } from "./neighbours.ts";
+import { nameOf } from "./status.ts";
+
+export const NOT_WATCHED = "Docker started it, but whether it stays up was not checked.";
+
+export async function startContainer(call: WorkflowCall): Promise<Plan> {
+  const { containerId } = call.args;
+  const located = call.action === "container.restart" ? await locate(call) : undefined;
+  return {
+    warnings: located && onDependants(located, "restarted too"),
+    async apply() {
+      const before = await tryFind(call, CONTAINER, { containerId });
+      const removesItself = before?.hostConfig?.autoRemove;
+      const target = { containerId: before?.id || String(containerId), removesItself };
+      return await watched(call, await call.send(), [target]);
+    },
+  };
+}
+
+export function createContainer(call: WorkflowCall): Plan {
+  const { name, autoRemove, hostConfig } = call.args;
+  const removesItself = Boolean(fieldsOf(hostConfig).autoRemove ?? autoRemove);
+  return {
+    async apply() {
+      const reply = await call.send();
+      const containerId = String(fieldsOf(reply.data).id ?? name);
+      const data = { ...fieldsOf(reply.data), status: undefined };
+      return await watched(call, { ...reply, data }, [{ containerId, removesItself }]);
+    },
+  };
+}
+
+export async function startMany(call: WorkflowCall): Promise<Plan> {
+  const takesAll = call.action === "container.start_all";
+  const stopped = (await tryFind(call, CONTAINERS))
+    ?.filter(({ state }) => takesAll ? state !== "running" : state === "exited");
+  return {
+    changes: stopped?.map((container) => ({ change: "start", container: nameOf(container) })),
+    async apply() {
+      const outcome = await outcomeOf(call, call.send());
+      if (outcome instanceof Failure) throw withNames(outcome, stopped ?? []);
+      const targets = listOf(fieldsOf(outcome.data).started).map((id) => ({
+        containerId: String(id),
+      }));
+      return targets.length ? await watched(call, outcome, targets) : outcome;
+    },
+  };
+}
+
+/** Arcane's reply with the state of what it started, or the failure of what did not stay up. */
+export async function watched(
+  call: WorkflowCall,
+  reply: Reply,
+  targets: Target[],
+): Promise<Output> {
+  const said = reply.warnings ?? [];
+  const watch = await watchContainers(call, targets);
+  if (!watch) return { ...reply, warnings: [...said, NOT_WATCHED] };
+  const { containers, seconds: watchedSeconds } = watch;
+  if (watch.failed) {
+    const failed = named(containers.filter((one) => one.failed).map(({ name }) => name));
+    throw watchFailure(call, watch, `Docker started ${failed}, which did not stay up:`);
+  }
+  const states = "containerId" in call.args || call.action === "container.create"
+    ? { state: containers[0].state }
+    : { containers: containers.map(({ name, state }) => ({ name, state })) };
+  const data = { ...fieldsOf(reply.data), ...states, watchedSeconds };
+  return { ...reply, data, warnings: [...said, ...watch.warnings] };
+}
+
+/** Arcane names the containers of a batch by their IDs. */
+export function withNames(
+  failure: Failure,
+  containers: { id: string; names: string[] }[],
+): Failure {
+  const names = new Map(containers.map(({ id, names }) => [id, names[0]]));
+  const message = failure.message.replace(/\b[0-9a-f]{64}\b/g, (id) => names.get(id) ?? id);
+  return failure.with({ message });
+}
