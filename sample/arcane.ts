@@ -18,6 +18,7 @@ import { containers } from "./containers.ts";
 import { images } from "./images.ts";
 import { manager, refuseCredential, unreachable } from "./manager.ts";
 import { networks } from "./networks.ts";
+import { projectFiles } from "./project_files.ts";
 import { projects } from "./projects.ts";
 import { prunes } from "./prune.ts";
 import { matchRoute, matchTemplate } from "./routes.ts";
@@ -61,6 +62,7 @@ const handlers: Handlers = {
   ...activities,
   ...containers,
   ...projects,
+  ...projectFiles,
   ...images,
   ...networks,
   ...volumes,

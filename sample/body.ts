@@ -32,11 +32,13 @@ function parse(text: string): Data {
   }
 }
 
-/** Text parts hold JSON. Files are accepted and not kept. */
+/** Text parts hold JSON. The files' texts are in `uploads`. */
 async function readParts(request: Request): Promise<Data> {
   const form = await request.formData().catch(() => fail(422, "cannot read multipart form"));
   const texts = [...form].filter((part): part is [string, string] => typeof part[1] === "string");
-  return Object.fromEntries(texts.map(([name, text]) => [name, parse(text)]));
+  const files = [...form.values()].filter((part) => typeof part !== "string");
+  const uploads = await Promise.all(files.map((file) => file.text()));
+  return { ...Object.fromEntries(texts.map(([name, text]) => [name, parse(text)])), uploads };
 }
 
 function faults(field: Field, value: unknown, location: string): Data[] {

@@ -82,13 +82,6 @@ export const projects: Handlers = {
     const [engine, project] = [call.engine, namedProject(call)];
     return ok({ ...summary(engine, project), runtimeServices: runtimeServices(engine, project) });
   },
-  "GET E/projects/{projectId}/file": (call) => {
-    const { path, envContent, composeContent, composeFileName } = namedProject(call);
-    const { relativePath = "" } = call.query;
-    const files = new Map([[".env", envContent], [composeFileName, composeContent]]);
-    const content = files.get(relativePath) ?? fail(404, "project file not found");
-    return ok({ path: `${path}/${relativePath}`, relativePath, content });
-  },
   "POST E/projects": ({ engine, body }) => {
     const { name, composeContent, envContent } = body.project ?? body;
     const place = {

@@ -44,6 +44,8 @@ export interface Engine {
   backups: { summary: Data; files: Files }[];
   /** Each as its `compose` route gives it. */
   projects: Data[];
+  /** By project ID: the files beside its Compose file and `.env`. */
+  projectFiles: Record<string, Files>;
   /** Absent outside a Swarm. */
   swarm?: { services: Resource[]; tasks: Data[] };
   /** Newest first. */
@@ -101,6 +103,7 @@ function loadEngine(base: string): Engine {
     })),
     backups: [],
     projects: data("/projects").map(({ id }: Data) => data(`/projects/${id}/compose`)),
+    projectFiles: {},
     swarm: tasks && { services: resources("/swarm/services"), tasks },
     activities: data("/activities"),
     outdated: images.flatMap(({ summary }) => summary.repoTags).filter((tag) =>

@@ -1,0 +1,92 @@
+/**
+ * What a new name does to a project, whether an argument gives it or the Compose file does. Compose
+ * finds containers and volumes by that name alone.
+ *
+ * @module
+ */
+
+import { type Loss, Refusal } from "../../base/failure.ts";
+import { compareVersions } from "../../base/version.ts";
+import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
+import { tryRead } from "../calls.ts";
+import { type Edit, type LoadedProject, loadProject, withEdit } from "../compose/load.ts";
+import { VOLUME_SIZES } from "../replies/volume.ts";
+import { namesOf, refuseTakenNames } from "./names.ts";
+
+const MOVES_VOLUMES_SINCE = "2.2.0";
+
+export type Renaming = Pick<Plan, "losses" | "note" | "destructive">;
+
+/** Refuses a name that is taken, and one that would leave containers behind. */
+export async function planNames(call: WorkflowCall, edit: Edit): Promise<Renaming> {
+  const loaded = await loadProject(call);
+  if (!loaded) return {};
+  const edited = await withEdit(call, loaded, edit);
+  if (edited.model.error && edit.name === undefined) return {};
+  const { project, model } = loaded;
+  const own = [...namesOf(project.name, model), model.name];
+  const wanted = namesOf(edited.setting.name, edited.model);
+  await refuseTakenNames(call, wanted.filter((name) => !own.includes(name)), project);
+  if (edited.model.name === model.name) return { losses: lostFolder(loaded, edited) };
+
+  if (project.runtimeServices.some(({ containerId }) => containerId)) {
+    const params = { projectId: project.id, environmentId: call.args.environmentId };
+    throw new Refusal(
+      "conflict",
+      `This renames ${model.name} to ${edited.model.name}, which would leave its containers ` +
+        "behind under the old name. Take the project down first.",
+      { next: [{ action: "project.down", params }] },
+    );
+  }
+  const { losses = [], ...volumes } = await planVolumes(call, loaded, edited);
+  return { ...volumes, losses: [...losses, ...lostFolder(loaded, edited)] };
+}
+
+async function planVolumes(
+  call: WorkflowCall,
+  before: LoadedProject,
+  after: LoadedProject,
+): Promise<Renaming> {
+  const renamed = Object.entries(before.model.volumes).flatMap(([key, { name: from }]) => {
+    const to = after.model.volumes[key]?.name;
+    return to && to !== from ? [{ key, from, to }] : [];
+  });
+  if (!renamed.length) return {};
+  const sizes = await tryRead(call, VOLUME_SIZES);
+  const filled = renamed.filter(({ from }) =>
+    sizes?.some(({ name, size }) => name === from && size !== 0) ?? true
+  );
+  if (!filled.length) return {};
+
+  // Arcane sees no rename in a name that comes from a variable.
+  const isSeen = before.setting.name !== after.setting.name ||
+    before.files?.composeContent !== after.files?.composeContent;
+  const version = await call.version() ?? MOVES_VOLUMES_SINCE;
+  if (isSeen && compareVersions(version, MOVES_VOLUMES_SINCE) >= 0) {
+    const moves = filled.map(({ from, to }) => `${from} to ${to}`).join(", ");
+    const note = `Arcane copies volume ${moves}, and deletes the old. Backups keep the old name.`;
+    return { destructive: true, note: [note] };
+  }
+  return {
+    losses: filled.map(({ key, from, to }) => ({
+      name: from,
+      why: `Its data would be left behind: the next deploy mounts another volume, ${to}.`,
+      keep: `First give volume ${key} the line "name: ${from}" in the Compose file.`,
+    })),
+  };
+}
+
+/** Arcane renames the folder too, and a path that spells out the old one then leads nowhere. */
+function lostFolder({ project }: LoadedProject, { files, setting, model }: LoadedProject): Loss[] {
+  const { path } = project;
+  const texts = [files?.composeContent, files?.overrideContent, files?.envContent];
+  if (!path || setting.name === project.name) return [];
+  const sources = model.services.flatMap(({ mounts }) => mounts.map(({ source }) => source ?? ""));
+  const isSpelt = texts.some((text) => text?.includes(`${path}/`));
+  if (!isSpelt || !sources.some((source) => source.startsWith(`${path}/`))) return [];
+  return [{
+    name: path,
+    why: "The folder is renamed, and a bind mount would still name the old one.",
+    keep: "First write the mount as a relative path, such as ./data.",
+  }];
+}
