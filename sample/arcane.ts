@@ -146,7 +146,8 @@ export function createSample(
         if (!params) continue;
         const refusal = refuseCredential(world, request.headers);
         if (refusal) return Response.json({ message: refusal.message }, { status: 401 });
-        if (call.engine) return { frames: frames({ ...call, params }), closes: false };
+        const closes = template.endsWith("/logs") && isAtLeast(call, "3.0.0");
+        if (call.engine) return { frames: frames({ ...call, params }), closes };
         const known = world.environments.some(({ id }) => id === call.environmentId);
         return known ? { frames: [], closes: true } : proxyError(404, "Environment not found");
       }
