@@ -17,7 +17,11 @@ const COMPOSE = `services:
 
 async function edit(action: string, args: Args, files: Args = {}, answers = {}) {
   const project = { composeContent: COMPOSE, envContent: ENV, ...files };
+  const folder = {};
   const ran = await runScripted(action, { projectId: SOME_ID, ...args }, {
+    "project_file.get": ({ relativePath }) =>
+      relativePath in folder ? { content: folder[relativePath] } : arcaneSays("not found", 404),
+    "project_file.update": ({ relativePath, content }) => ({ ok: folder[relativePath] = content }),
     "project.compose": () => ({ ...project }),
     "project.update": (update: Args) => Object.assign(project, update),
     ...answers,

@@ -3,12 +3,13 @@
 import { posix } from "node:path";
 import { Failure, Refusal } from "../../base/failure.ts";
 import { fieldsOf, listOf } from "../../base/json.ts";
-import { PAGE_SIZE } from "../../catalog/request/request.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
 import { planFileWrite } from "../project/files.ts";
 import { readText, refuseHistoryPath, touchesHistory } from "./folder.ts";
 import { planRecord } from "./record.ts";
+
+const PAGE_SIZE = 50;
 
 export async function listFiles(call: WorkflowCall): Promise<Output> {
   refuseHistoryPath(call.args.path);
