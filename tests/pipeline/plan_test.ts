@@ -25,7 +25,7 @@ Deno.test("an inner call meets the callee's guard", async () => {
 Deno.test("a workflow that needed no approval can't run what does", async () => {
   const drop = (call) => ({
     requests: [],
-    apply: () => call.run("project.update", { ...shop, envContent: "", dropVariables: true }),
+    apply: () => call.run("project.update", { ...shop, name: "store", dropVariables: true }),
   });
   await using server = scripted(
     { "project.compose": FILES, "project.update": {} },

@@ -15,13 +15,19 @@ const COMPOSE = `services:
       API_TOKEN: api-secret-4
 `;
 
+/** A project's folder, in which the history is kept. */
+function folder(files = {}) {
+  return {
+    "project_file.get": ({ relativePath }) =>
+      relativePath in files ? { content: files[relativePath] } : arcaneSays("not found", 404),
+    "project_file.update": ({ relativePath, content }) => void (files[relativePath] = content),
+  };
+}
+
 async function edit(action: string, args: Args, files: Args = {}, answers = {}) {
   const project = { composeContent: COMPOSE, envContent: ENV, ...files };
-  const folder = {};
   const ran = await runScripted(action, { projectId: SOME_ID, ...args }, {
-    "project_file.get": ({ relativePath }) =>
-      relativePath in folder ? { content: folder[relativePath] } : arcaneSays("not found", 404),
-    "project_file.update": ({ relativePath, content }) => ({ ok: folder[relativePath] = content }),
+    ...folder(),
     "project.compose": () => ({ ...project }),
     "project.update": (update: Args) => Object.assign(project, update),
     ...answers,
@@ -187,6 +193,7 @@ for (
   }[action] ?? { composeContent: COMPOSE };
   const update = async (args: Args, current: unknown = { envContent: ENV }) => {
     const { failure, calls } = await runScripted(action, { [id]: SOME_ID, ...required, ...args }, {
+      ...folder(),
       [action]: {},
       [source]: current,
     });

@@ -15,7 +15,7 @@ import { type Intent, planRecord, type Recorder, type Recording } from "../histo
 import { asEdit, type MainArgument, mainFiles, mainTexts, readFiles } from "../history/state.ts";
 import { secretsOfChange } from "../history/travel.ts";
 import type { Project } from "../replies/project.ts";
-import { planNames } from "./rename.ts";
+import { planNames } from "./update_names.ts";
 
 export { readFiles };
 
