@@ -18,7 +18,9 @@ function fieldOf(call: Call, path: string): string | undefined {
 
 function inWorkspace(call: Call, given = ""): string {
   const path = posix.normalize(given);
-  return fieldOf(call, path) ? fail(403, "project configuration is not part of the workspace") : path;
+  return fieldOf(call, path)
+    ? fail(403, "project configuration is not part of the workspace")
+    : path;
 }
 
 function textAt(call: Call, path: string): string {

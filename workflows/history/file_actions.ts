@@ -52,7 +52,8 @@ export async function changeFile(call: WorkflowCall): Promise<Plan> {
   const text = await readText(call, path);
   if (text === null) return { apply: () => call.send() };
   if (text instanceof Failure) {
-    const note = `The history keeps only single text files, so project.undo can't put ${path} back.`;
+    const note =
+      `The history keeps only single text files, so project.undo can't put ${path} back.`;
     return { note: [note], apply: () => call.send() };
   }
   const target = operation === "rename"

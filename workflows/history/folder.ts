@@ -59,6 +59,8 @@ export async function writeStep(
   if ((exists && content !== null) || !await hasWorkspace(call)) {
     return { action: "project_file.update", params: { ...params, content: content ?? "" } };
   }
-  const operation = content === null ? { operation: "delete" } : { operation: "create_file", content };
+  const operation = content === null
+    ? { operation: "delete" }
+    : { operation: "create_file", content };
   return { action: "project_file.change", params: { ...params, ...operation } };
 }

@@ -149,7 +149,10 @@ async function usableHistory(call: WorkflowCall): Promise<History | string> {
       : `${HISTORY_FILE} could not be read: ${history.message}`;
   }
   const needsCreating = !history.exists && await hasWorkspace(call);
-  const withheld = ["project_file.update" as const, ...needsCreating ? ["project_file.change" as const] : []]
+  const withheld = [
+    "project_file.update" as const,
+    ...needsCreating ? ["project_file.change" as const] : [],
+  ]
     .find((action) => !call.offers(action));
   return withheld ? `The history is written with ${withheld}, which is excluded.` : history;
 }

@@ -18,7 +18,9 @@ import { ENV_FILE } from "./overwritten.ts";
 export const OVERRIDE_FILE = "compose.override.yaml";
 
 /** The files that `project.update` writes, and the argument for each. */
-export function mainFiles({ composeFileName }: Pick<Project, "composeFileName">): Map<string, MainArgument> {
+export function mainFiles(
+  { composeFileName }: Pick<Project, "composeFileName">,
+): Map<string, MainArgument> {
   return new Map([
     [composeFileName ?? "compose.yaml", "composeContent"],
     [OVERRIDE_FILE, "overrideContent"],
@@ -34,7 +36,10 @@ export function mainTexts(project: Project): Map<string, Text> {
 }
 
 /** The texts of these files, as an edit of the project. */
-export function asEdit(project: Pick<Project, "composeFileName">, texts: Record<string, Text>): ComposeFiles {
+export function asEdit(
+  project: Pick<Project, "composeFileName">,
+  texts: Record<string, Text>,
+): ComposeFiles {
   const edit: ComposeFiles = { others: new Map() };
   for (const [path, text] of Object.entries(texts)) {
     const key = mainFiles(project).get(path);

@@ -15,7 +15,7 @@ import { type Intent, planRecord, type Recorder, type Recording } from "../histo
 import { asEdit, type MainArgument, mainFiles, mainTexts, readFiles } from "../history/state.ts";
 import { secretsOfChange } from "../history/travel.ts";
 import type { Project } from "../replies/project.ts";
-import { planNames } from "./update_names.ts";
+import { planNames } from "../history/rename.ts";
 
 export { readFiles };
 
@@ -97,7 +97,9 @@ export async function planFiles(call: WorkflowCall, intent: Intent, name?: strin
   const requests: Step[] = [];
   for (const path of others!.keys()) {
     const exists = record.written[path]?.before !== null;
-    if (exists || files[path] !== null) requests.push(await writeStep(call, path, files[path], exists));
+    if (exists || files[path] !== null) {
+      requests.push(await writeStep(call, path, files[path], exists));
+    }
   }
   if (name !== undefined || Object.keys(main).length > 0) {
     const params = { projectId: call.args.projectId, ...main, name };
@@ -162,7 +164,9 @@ function diffsOf(call: WorkflowCall, { written }: Recorder, project?: Project): 
 }
 
 function passwordWarnings({ written }: Recorder, writing: Writing, project?: Project): string[] {
-  if (!written[ENV_FILE] || !/^\s*["']?volumes["']?:/m.test(project?.composeContent ?? "")) return [];
+  if (!written[ENV_FILE] || !/^\s*["']?volumes["']?:/m.test(project?.composeContent ?? "")) {
+    return [];
+  }
   const names = overwrittenSecrets(ENV_FILE, written[ENV_FILE], writing)
     .filter((name) => PASSWORD.test(name));
   if (!names.length) return [];

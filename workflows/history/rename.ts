@@ -11,7 +11,7 @@ import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import { tryRead } from "../calls.ts";
 import { type Edit, type LoadedProject, loadProject, withEdit } from "../compose/load.ts";
 import { VOLUME_SIZES } from "../replies/volume.ts";
-import { namesOf, refuseTakenNames } from "./names.ts";
+import { namesOf, refuseTakenNames } from "../project/names.ts";
 
 const MOVES_VOLUMES_SINCE = "2.2.0";
 
