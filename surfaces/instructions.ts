@@ -6,13 +6,22 @@ const TASKS = "Docker hosts and servers, through Arcane: containers, Compose sta
   "apps, services. Deploy, restart, stop, logs, crashes, health, CPU, memory, disk, prune, " +
   "update images, roll back, backup, restore, volumes, networks, ports, env, Swarm.";
 
+/** Such a client's search matches words, and reads all of the instructions. Commas would cost tokens. */
+const MORE_WORDS = "Also: homelab NAS machine node site web database proxy gateway DNS " +
+  "status down slow broken failing error timeout tail output stats usage RAM load storage space " +
+  "size clean delete remove kill install create start pull build upgrade version latest revert " +
+  "undo history events move migrate scale replicas exec shell edit config file variable mount " +
+  "password token login permission security scan CVE vulnerability registry template Git " +
+  "schedule alert notification webhook reboot running healthy unhealthy stuck hang reach connect " +
+  "backend frontend API worker job nginx postgres mysql redis certificate setting problem fix";
+
 const GOOD_STARTS = [
   ["fleet.overview", "(what is wrong anywhere)"],
   ["fleet.find", "{text} (where something runs)"],
   ["project.diagnose", "{projectId}"],
-  ["container.diagnose", "{containerId} (why it fails)"],
-  ["fleet.updates", "(what is out of date)"],
-  ["change.preview", "{action, params} (what a change would do)"],
+  ["container.diagnose", "{containerId}"],
+  ["fleet.updates", ""],
+  ["change.preview", "{action, params}"],
 ];
 
 /** Every conversation pays for these words, so they hold only what no result would teach in time. */
@@ -20,10 +29,11 @@ export function instructionsFor({ surface, readOnly, onlyUserApproves }: ServerO
   const name = (id: string): string => nameOn(surface, id);
   return [
     TASKS,
+    MORE_WORDS,
     surface === "dynamic" &&
     "Find an action with arcane_find_action, then run it with arcane_read_action or " +
       "arcane_execute_action.",
-    `Good first calls: ${GOOD_STARTS.map(([id, use]) => `${name(id)} ${use}`).join("; ")}.`,
+    `Good first calls: ${GOOD_STARTS.map(([id, use]) => `${name(id)} ${use}`.trim()).join("; ")}.`,
     "environmentId is optional. It and projectId also take an exact name.",
     readOnly
       ? "This server is read-only."
