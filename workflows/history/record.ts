@@ -53,6 +53,22 @@ export interface Recorder {
   around<T>(work: (recording: Recording) => Promise<T>): Promise<T>;
 }
 
+const NO_PROJECT: Recorder = {
+  losses: [],
+  warnings: [],
+  written: {},
+  around: (work) => work(unrecorded(newChange("", {}))),
+};
+
+function unrecorded(change: Change): Recording {
+  return { change, save: () => Promise.resolve(), warnings: [] };
+}
+
+function newChange(action: string, facts: Partial<Change>): Change {
+  const [id, time] = [crypto.randomUUID().slice(0, 8), new Date().toISOString()];
+  return { id, time, action, ended: false, services: {}, files: {}, ...facts };
+}
+
 /** For the project in the call's `projectId`. It only reads. */
 export async function planRecord(call: WorkflowCall, intent: Intent): Promise<Recorder> {
   const [project, loaded, history] = await Promise.all([
@@ -60,7 +76,8 @@ export async function planRecord(call: WorkflowCall, intent: Intent): Promise<Re
     call.keepsHistory ? loadProject(call) : undefined,
     usableHistory(call),
   ]);
-  if (project instanceof Failure && project.reason === "not_found") throw project;
+  // The change itself will say that there is no such project.
+  if (project instanceof Failure && project.reason === "not_found") return NO_PROJECT;
   const services = loaded && typeof history !== "string"
     ? await servicesNow(call, loaded.project)
     : {};
@@ -79,17 +96,13 @@ export async function planRecord(call: WorkflowCall, intent: Intent): Promise<Re
   call.hide(secretsOfChange({ files: Object.fromEntries(written) }));
 
   const isExact = ([, { before }]: [string, FileChange]): boolean => !before?.includes("\ufffd");
-  const change: Change = {
-    id: crypto.randomUUID().slice(0, 8),
-    time: new Date().toISOString(),
-    action: call.origin.action,
+  const change = newChange(call.origin.action, {
     key: call.origin.key,
-    ended: false,
     deploys: intent.images || undefined,
     ...intent.facts,
     services,
     files: Object.fromEntries([...files].filter(isExact)),
-  };
+  });
   const unkept = project instanceof Failure
     ? `The project's files could not be read: ${project.message}`
     : typeof history === "string"
@@ -123,7 +136,7 @@ export async function planRecord(call: WorkflowCall, intent: Intent): Promise<Re
     written: Object.fromEntries(written),
     around: (work) =>
       unkept || isIdle
-        ? work({ change, save: () => Promise.resolve(), warnings: [] })
+        ? work(unrecorded(change))
         : recorded(call, { change, hidesSecrets: travels !== undefined, lossesIfUnkept }, work),
   };
 }
