@@ -1,13 +1,18 @@
 /** One environment during a visit: a call aimed at it, which soon gives up on a silent agent. @module */
 
+import pLimit, { type LimitFunction } from "p-limit";
 import { MANAGER } from "../../api/http/exchange.ts";
 import { Failure } from "../../base/failure.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { outcomeOf } from "../calls.ts";
 import type { Environment } from "../replies/environment.ts";
+import { atMost } from "../wording.ts";
 
 /** Arcane itself waits half an hour for an agent that hangs. */
 const FIRST_ANSWER_MS = 4500;
+/** A live read takes a second or two, so this many keep the queue of requests full. */
+const ITEMS_AT_ONCE = 16;
+const NAMES_SKIPPED = 4;
 
 export interface Host {
   id: string;
@@ -19,18 +24,37 @@ export interface Host {
   call: WorkflowCall;
   /** Names a part that was not read, such as `the logs of 3 containers`. */
   skip(what: string): void;
+  /** How many environments the visit has. */
+  among: number;
+  /**
+   * For what takes a request an item. Every host's lists go first, and then the hosts take turns.
+   * It gives the values that came in time, and names the other items as skipped, with `what`.
+   */
+  each<Item extends { name: string }, T>(
+    what: string,
+    items: Item[],
+    work: (item: Item) => Promise<T>,
+  ): Promise<Map<Item, T>>;
+}
+
+/** What the hosts of one visit share. */
+export interface Visit {
+  signal: AbortSignal;
+  among: number;
+  items: LimitFunction;
 }
 
 interface Listener {
   onAnswer(): void;
+  onItems(): void;
   onSkip(what: string): void;
 }
 
 export function hostOf(
   outer: WorkflowCall,
   { id, name }: Environment,
-  signal: AbortSignal,
-  { onAnswer, onSkip }: Listener,
+  { signal, among, items: inTurn }: Visit,
+  { onAnswer, onItems, onSkip }: Listener,
 ): Host {
   const aimed = outer.with({ args: { ...outer.args, environmentId: id }, signal });
   const skip = (what: string): void => onSkip(`skipped ${what}`);
@@ -65,5 +89,23 @@ export function hostOf(
       skip(`${what}: ${outcome.message}`);
     },
   };
-  return { id, name, call, skip };
+
+  const each: Host["each"] = async (what, items, work) => {
+    if (items.length > 0) onItems();
+    let done = 0;
+    const outcomes = await pLimit(ITEMS_AT_ONCE).map(items, async (item) => {
+      const outcome = await inTurn(() =>
+        signal.aborted ? signal.reason : outcomeOf(outer, work(item))
+      );
+      outer.progress(`[${name}] Read ${what}: ${++done} of ${items.length}`);
+      return [item, outcome] as const;
+    });
+    const failed = outcomes.filter(([, outcome]) => outcome instanceof Failure);
+    for (const alike of Map.groupBy(failed, ([, { reason }]) => reason).values()) {
+      const names = atMost(NAMES_SKIPPED, alike.map(([item]) => item.name)).join(", ");
+      skip(`${what} (${names}): ${alike[0][1].message}`);
+    }
+    return new Map(outcomes.filter(([, outcome]) => !(outcome instanceof Failure)));
+  };
+  return { id, name, call, skip, among, each };
 }

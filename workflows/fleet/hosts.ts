@@ -24,6 +24,8 @@ const HOSTS_AT_ONCE = 6;
 const PATIENCE_MS = 1500;
 /** Kept back from the caller's wait, to put the answer together. */
 const RESERVE_MS = 2000;
+/** Of `Host.each`, over all hosts: while some host still waits to be listed, and after. */
+const ITEMS_AT_ONCE = { atFirst: 2, later: 24 };
 const NAMES_IN_A_LINE = 8;
 
 export interface Missed {
@@ -57,7 +59,9 @@ export async function visitHosts<T>(
   visit: (host: Host) => Promise<T>,
   { unhurried = false }: VisitOptions = {},
 ): Promise<Fleet<T>> {
-  const chosen = choose(await read(call, ENVIRONMENTS), call.args.environments as string[]);
+  const known = await read(call, ENVIRONMENTS);
+  const chosen = choose(known, call.args.environments as string[])
+    .map((one) => ({ ...one, name: labelOf(one, known) }));
   const enabled = chosen.filter((one) => one.enabled);
   const end = new AbortController();
   using deadline = new Alarm();
@@ -67,15 +71,22 @@ export async function visitHosts<T>(
   }
 
   const limit = pLimit(HOSTS_AT_ONCE);
+  const shared = {
+    signal: end.signal,
+    among: enabled.length,
+    items: pLimit(ITEMS_AT_ONCE.atFirst),
+  };
   const outcomes = new Map<Environment, T | Failure>();
   const skipped: [host: string, what: string][] = [];
   async function take(environment: Environment): Promise<void> {
     const place = Promise.withResolvers<void>();
     await new Promise<void>((admit) => limit(() => (admit(), place.promise)));
+    if (limit.pendingCount === 0) shared.items.concurrency = ITEMS_AT_ONCE.later;
     using patience = new Alarm();
     patience.set(PATIENCE_MS, place.resolve);
-    const host = hostOf(call, environment, end.signal, {
+    const host = hostOf(call, environment, shared, {
       onAnswer: () => patience.clear(),
+      onItems: place.resolve,
       onSkip: (what) => skipped.push([environment.name, what]),
     });
     try {
@@ -102,7 +113,7 @@ export async function visitHosts<T>(
   }
   const disabled = chosen.filter((one) => !one.enabled);
   const gaps = [
-    ...byCause(disabled.map(({ name }) => [name, "skipped: disabled"])),
+    ...disabled.length > 0 ? [`Skipped ${counted(disabled.length, "disabled environment")}.`] : [],
     ...byCause(skipped.filter(([name]) => !missed.some((host) => host.name === name))),
   ];
   const all = counted(chosen.length, "environment");
@@ -140,6 +151,13 @@ function choose(all: Environment[], wanted?: string[]): Environment[] {
     );
   }));
   return all.filter((one) => chosen.has(one));
+}
+
+/** Arcane lets two environments have one name. */
+function labelOf({ id, name }: Environment, all: Environment[]): string {
+  return all.some((other) => other.name === name && other.id !== id)
+    ? `${name} (${id})`
+    : name || id;
 }
 
 function isOffline({ status }: Environment): boolean {

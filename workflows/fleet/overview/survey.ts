@@ -1,0 +1,113 @@
+/** What is wrong in one environment, and counts of what is well. @module */
+
+import type { Step } from "../../../base/failure.ts";
+import { read } from "../../calls.ts";
+import type { ListedContainer } from "../../replies/container.ts";
+import { type Project, PROJECTS } from "../../replies/project.ts";
+import { type ListedSwarmService, SWARM_TASKS } from "../../replies/swarm.ts";
+import { lacksReplicas, lastTaskError, replicasOf } from "../../swarm/replicas.ts";
+import { briefOf, containersOf } from "../containers.ts";
+import type { Host } from "../host.ts";
+import { swarmServicesOf } from "../swarm_services.ts";
+import { containerTroubles, type Trouble } from "./container_problems.ts";
+
+const EXPLAINED_SERVICES = 5;
+
+export interface Problem extends Trouble {
+  kind: "environment" | "container" | "project" | "service";
+  name: string;
+  project?: string;
+  cause?: string;
+  next?: Step;
+}
+
+export interface Survey {
+  problems: Problem[];
+  counts: {
+    /** Containers with no problem. */
+    running: number;
+    stopped: number;
+    projectsUp?: number;
+    projects?: number;
+    /** Swarm services with all their replicas. */
+    services?: number;
+    /** Containers with a newer image, by Arcane's last check. */
+    updates?: number;
+  };
+}
+
+export async function survey(host: Host): Promise<Survey> {
+  const containers = await containersOf(host);
+  const [services, projects] = await Promise.all([
+    swarmServicesOf(host),
+    host.call.attempt("projects", read(host.call, PROJECTS)),
+  ]);
+  const [ofContainers, ofServices] = await Promise.all([
+    surveyContainers(host, containers),
+    serviceProblems(host, services),
+  ]);
+  return {
+    problems: [
+      ...ofContainers.problems,
+      ...ofServices,
+      ...(projects ?? []).flatMap(projectProblems),
+    ],
+    counts: {
+      ...ofContainers.counts,
+      projectsUp: projects?.filter(({ runningCount }) => runningCount > 0).length,
+      projects: projects?.length,
+      services: services.length - ofServices.length || undefined,
+    },
+  };
+}
+
+async function surveyContainers(host: Host, containers: ListedContainer[]): Promise<Survey> {
+  const { troubles } = await containerTroubles(host, containers);
+  const problems = containers.filter(({ id }) => troubles.has(id)).map((container): Problem => {
+    const { id, name, project } = briefOf(container);
+    const params = { containerId: name, environmentId: host.id };
+    return {
+      kind: "container",
+      name,
+      project,
+      ...troubles.get(id)!,
+      next: { action: "container.diagnose", params },
+    };
+  });
+  const well = containers.filter(({ id }) => !troubles.has(id));
+  const running = well.filter(({ state }) => state === "running").length;
+  const updates = containers.filter(({ updateInfo }) => updateInfo?.hasUpdate).length;
+  return {
+    problems,
+    counts: { running, stopped: well.length - running, updates: updates || undefined },
+  };
+}
+
+async function serviceProblems(host: Host, services: ListedSwarmService[]): Promise<Problem[]> {
+  const short = services.filter(lacksReplicas);
+  const errors = await host.each(
+    "Swarm tasks",
+    short.slice(0, EXPLAINED_SERVICES),
+    async ({ id }) => lastTaskError(await read(host.call, SWARM_TASKS, { serviceId: id })),
+  );
+  return short.map((service) => ({
+    kind: "service",
+    name: service.name,
+    severity: service.runningReplicas ? "degraded" : "down",
+    problem: [`${replicasOf(service)} replicas`, errors.get(service)].filter(Boolean).join(", "),
+    next: {
+      action: "swarm_service.logs",
+      params: { serviceId: service.name, environmentId: host.id },
+    },
+  }));
+}
+
+function projectProblems(
+  { name, runningCount, serviceCount, runtimeServices }: Project,
+): Problem[] {
+  if (runningCount === 0 || runtimeServices.length === 0) return [];
+  const deployed = new Set(runtimeServices.flatMap((one) => one.containerId ? one.name : []));
+  if (deployed.size >= serviceCount) return [];
+  const problem = `only ${deployed.size} of ${serviceCount} services have a container`;
+  return [{ kind: "project", name, severity: "doubtful", problem }];
+}
