@@ -44,10 +44,11 @@ export function answerParting(
   return { outcome: "running", result: presentRunning(action!, activityId, next, viewOf(scope)) };
 }
 
-function viewOf({ options, context: { surface, caller }, job }: Scope): View {
-  const { policy, maxResultChars: maxChars, redact, sample, environmentId } = options;
+function viewOf({ options, context, job }: Scope): View {
+  const { policy, redact, sample, environmentId } = options;
+  const { surface, caller } = context;
   return {
-    maxChars,
+    maxChars: context.maxResultChars ?? options.maxResultChars,
     redact,
     sample,
     environmentId,

@@ -77,6 +77,8 @@ export interface Context {
   signal: AbortSignal;
   progress?: (message: string) => void;
   asking?: Asking;
+  /** Takes the place of the server's limit, for a result that no model reads. */
+  maxResultChars?: number;
 }
 
 export interface Dispatched extends Result {
