@@ -20,6 +20,7 @@ import type { Call, Context, Dispatched, DispatcherOptions, Scope } from "./call
 import { makeChange } from "./change.ts";
 import { find, type Search } from "./find.ts";
 import { badArguments, readEnvelope } from "./prepare/arguments.ts";
+import { withWhereabouts } from "./prepare/elsewhere.ts";
 import { argumentsFor, listAll, prepare } from "./prepare/prepare.ts";
 import { refuseMasks } from "./prepare/validate.ts";
 import { attend, progressTo } from "./run/attend.ts";
@@ -58,7 +59,9 @@ export function createDispatcher(options: DispatcherOptions): Dispatcher {
     const { params, fields, confirm } = readEnvelope(call);
     // Only names that the catalog knows: an unknown one could be a value.
     trail.argumentNames = Object.keys(argumentsFor(action, params)).sort();
-    const prepared = await prepare(action, params, scope);
+    const prepared = await prepare(action, params, scope).catch(async (error) => {
+      throw await withWhereabouts(error, action, params, scope);
+    });
     refuseMasks(action, prepared.args);
     if (action.destructiveWhen) trail.destructive = needsApproval(action, prepared.args);
 
@@ -73,7 +76,8 @@ export function createDispatcher(options: DispatcherOptions): Dispatcher {
       ? runRead(prepared, scope)
       : makeChange(prepared, confirm, scope, trail);
     const done = await work.catch(async (error) => {
-      throw error instanceof Failure ? await explained(error, prepared, scope) : error;
+      if (!(error instanceof Failure)) throw error;
+      throw await withWhereabouts(await explained(error, prepared, scope), action, params, scope);
     });
     if ("outcome" in done) return done;
     return answerOutput(prepared, await hideInOutput(prepared, done, fields, scope), fields, scope);

@@ -13,7 +13,7 @@ import { buildRequest, checkPathArguments } from "../../catalog/request/request.
 import { normalise } from "./arguments.ts";
 import type { Prepared, Scope } from "../call.ts";
 import { gate } from "./gate.ts";
-import { idOfName, lately, type Listed } from "./names.ts";
+import { idOfName, lately, type Listed, type Lookup, withIds } from "./names.ts";
 import { validate } from "./validate.ts";
 
 export async function prepare(action: Action, params: Args, scope: Scope): Promise<Prepared> {
@@ -24,20 +24,27 @@ export async function prepare(action: Action, params: Args, scope: Scope): Promi
   const names: Record<string, string> = {};
   const isInPath = (argument: string): boolean => action.pathArguments?.includes(argument) ?? false;
 
-  async function resolve(argument: string): Promise<void> {
-    const list = (id: ActionId): Promise<Listed[]> =>
-      listAll(id, { environmentId: args.environmentId, archived: "all" }, scope) as Promise<
-        Listed[]
-      >;
-    const lookUp = (): Promise<string | undefined> =>
-      idOfName(action, argument, args[argument], list);
-    const place = [argument, argument !== "environmentId" && args.environmentId, args[argument]];
+  const lists = new Map<ActionId, Promise<unknown[]>>();
+  const list = (id: ActionId): Promise<Listed[]> =>
+    lists.getOrInsertComputed(
+      id,
+      () => listAll(id, { environmentId: args.environmentId, archived: "all" }, scope),
+    ) as Promise<Listed[]>;
+
+  async function idOf(lookup: Lookup, argument: string, name: string): Promise<string> {
+    const lookUp = (): Promise<string | undefined> => idOfName(lookup, argument, name, list);
+    const place = [lookup.list, lookup.list !== "environment.list" && args.environmentId, name];
     const id = action.kind === "read"
       ? await lately(scope.context.caller, JSON.stringify(place), lookUp)
       : await lookUp();
-    if (id === undefined || id === args[argument]) return;
-    names[argument] = args[argument] as string;
-    args[argument] = id;
+    return id ?? name;
+  }
+
+  async function resolve(argument: string): Promise<void> {
+    const given = args[argument];
+    if (given === undefined) return;
+    args[argument] = await withIds(action, argument, given, idOf);
+    if (typeof given === "string" && given !== args[argument]) names[argument] = given;
   }
 
   const { properties, required = [] } = action.inputSchema;
@@ -55,8 +62,7 @@ export async function prepare(action: Action, params: Args, scope: Scope): Promi
   const { versions, variant } = await gate(action, environmentId, scope);
 
   validate(action, args, scope.context.surface);
-  await resolve("projectId");
-  if (isInPath("imageId")) await resolve("imageId");
+  for (const argument in args) if (argument !== "environmentId") await resolve(argument);
   checkPathArguments(action, args);
   // Built now for its refusals, so that nobody is asked to approve a call that can't be sent.
   if (variant) buildRequest(action, variant, args, versions);
