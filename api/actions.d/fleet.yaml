@@ -14,11 +14,10 @@ actions:
     needs: [environment.list, container.list]
     uses: [container.stats, system.stats, volume.sizes, image.list]
     arguments:
-      by: { type: string, enum: [cpu, memory, disk] }
+      by: { type: string, enum: [cpu, memory, disk], description: Memory if absent. }
       environments: {}
       start: {}
       limit: {}
-    defaults: { by: memory }
   fleet.audit:
     title: Audit the running containers of every environment for risky settings
     kind: read
@@ -64,12 +63,15 @@ actions:
     kind: read
     needs: [environment.list, container.list, container.logs]
     note: Finds errors unless grep is given.
-    arguments: { grep: {}, since: {}, environments: {}, start: {}, limit: {} }
-    defaults: { since: 1h }
+    arguments:
+      grep: {}
+      since: &lastHour "A duration such as 30m, or a timestamp; 1h if absent."
+      environments: {}
+      start: {}
+      limit: {}
   fleet.timeline:
     title: List what changed, with its true outcome, in every environment
     kind: read
     needs: [environment.list, container.list]
     uses: [activity.list, container.get, project.list, event.list]
-    arguments: { since: {}, environments: {}, start: {}, limit: {} }
-    defaults: { since: 1h }
+    arguments: { since: *lastHour, environments: {}, start: {}, limit: {} }

@@ -27,6 +27,8 @@ const RESERVE_MS = 2000;
 /** Of `Host.each`, over all hosts: while some host still waits to be listed, and after. */
 const ITEMS_AT_ONCE = { atFirst: 2, later: 24 };
 const NAMES_IN_A_LINE = 8;
+const ROUTE_TO_AGENT =
+  /^It is unreachable, though Arcane itself answered: |Proxy request failed: |Get "[^"]*": |dial tcp \S+ (connect: )?/g;
 
 export interface Missed {
   id: string;
@@ -173,8 +175,8 @@ function outOfTime(): Failure {
 
 function causeOf(failure: Failure, id: string): Pick<Missed, "why" | "message"> {
   const { reason } = failure;
-  // Without its ID, the message is the same for hosts that failed alike.
-  const message = failure.message.replace(`Environment ${id} `, "It ");
+  // Without its ID and address, the message is the same for hosts that failed alike.
+  const message = failure.message.replace(`Environment ${id} `, "It ").replace(ROUTE_TO_AGENT, "");
   if (wasDenied(failure) && reason !== "older_arcane") return { why: "not readable", message };
   if (reason === "older_arcane" || reason === "no_route") return { why: "too old", message };
   if (reason === "action_deadline") return { why: "not reached in time", message };

@@ -60,9 +60,12 @@ interface Searched {
 }
 
 export async function searchFleetLogs(call: WorkflowCall): Promise<Output> {
-  const { since, grep } = call.args as { since: string; grep?: string[] };
+  const { since = "1h", grep } = call.args as { since?: string; grep?: string[] };
   parseSince(since);
-  const { visited, coverage, warnings } = await visitHosts(call, (host) => searchHost(host, grep));
+  const { visited, coverage, warnings } = await visitHosts(
+    call,
+    (host) => searchHost(host, since, grep),
+  );
   const logs = visited.flatMap(({ value }) => value);
   // Every container's latest line comes before any one's second, so that none drowns the others.
   const all = visited.flatMap(({ id, name, value }) =>
@@ -93,9 +96,9 @@ export async function searchFleetLogs(call: WorkflowCall): Promise<Output> {
   };
 }
 
-async function searchHost(host: Host, grep?: string[]): Promise<Searched[]> {
+async function searchHost(host: Host, since: string, grep?: string[]): Promise<Searched[]> {
   const running = (await containersOf(host)).filter(isAlive).map(briefOf);
-  const args = { since: host.call.args.since, grep: grep ?? ERRORS, tail: MATCHES_READ };
+  const args = { since, grep: grep ?? ERRORS, tail: MATCHES_READ };
   const pattern = new RegExp(args.grep.map(RegExp.escape).join("|"), "i");
   const gaps: [name: string, why: string][] = [];
   const logs = await host.each("logs", running, async ({ id, name }): Promise<Searched> => {

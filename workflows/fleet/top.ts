@@ -50,7 +50,7 @@ interface User {
 const MEASURES = { cpu: "cpuPercent", memory: "memoryBytes", disk: "sizeBytes" } as const;
 
 export async function rankFleet(call: WorkflowCall): Promise<Output> {
-  const by = call.args.by as keyof typeof MEASURES;
+  const by = (call.args.by ?? "memory") as keyof typeof MEASURES;
   const { visited, coverage, warnings } = await visitHosts(call, async (host) => {
     const ranking = by === "disk" ? diskUsers(host) : runningUsers(host);
     const gauge = host.among <= MAX_HOSTS_GAUGED && call.offers("system.stats")

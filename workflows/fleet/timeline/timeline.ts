@@ -18,7 +18,7 @@ const PAGE = 20;
 const AN_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$|^[\da-f]{12}([\da-f]{52})?$/;
 
 export async function listFleetTimeline(call: WorkflowCall): Promise<Output> {
-  const asked = parseSince(String(call.args.since));
+  const asked = parseSince(String(call.args.since ?? "1h"));
   const since = "agoMs" in asked ? Date.now() - asked.agoMs : asked.epochMs;
   let events: Promise<Map<string, string>> | undefined;
   const { visited, coverage, warnings } = await visitHosts(
