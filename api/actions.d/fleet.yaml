@@ -7,6 +7,7 @@ parameters:
 
 actions:
   fleet.overview:
+    uses: [activity.list, project_file.get]
     arguments: { environments: {}, start: {}, limit: {} }
   fleet.top:
     title: Rank the biggest users of CPU, memory or disk in every environment
@@ -73,5 +74,5 @@ actions:
     title: List what changed, with its true outcome, in every environment
     kind: read
     needs: [environment.list, container.list]
-    uses: [activity.list, container.get, project.list, event.list]
+    uses: [activity.list, container.get, project.list, project_file.get, event.list]
     arguments: { since: *lastHour, environments: {}, start: {}, limit: {} }

@@ -2,16 +2,19 @@
 
 import type { Step } from "../../../base/failure.ts";
 import { read } from "../../calls.ts";
+import { unfinishedChange } from "../../history/store.ts";
 import type { ListedContainer } from "../../replies/container.ts";
 import { type Project, PROJECTS } from "../../replies/project.ts";
 import { type ListedSwarmService, SWARM_TASKS } from "../../replies/swarm.ts";
 import { lacksReplicas, lastTaskError, replicasOf } from "../../swarm/replicas.ts";
 import { briefOf, containersOf } from "../containers.ts";
+import { historiesSince, isUnderWay } from "../histories.ts";
 import type { Host } from "../host.ts";
 import { swarmServicesOf } from "../swarm_services.ts";
 import { containerTroubles, type Trouble } from "./container_problems.ts";
 
 const EXPLAINED_SERVICES = 5;
+const LATELY_MS = 7 * 24 * 3600_000;
 
 export interface Problem extends Trouble {
   kind: "environment" | "container" | "project" | "service";
@@ -42,14 +45,16 @@ export async function survey(host: Host): Promise<Survey> {
     swarmServicesOf(host),
     host.call.attempt("projects", read(host.call, PROJECTS)),
   ]);
-  const [ofContainers, ofServices] = await Promise.all([
+  const [ofContainers, ofServices, unfinished] = await Promise.all([
     surveyContainers(host, containers),
     serviceProblems(host, services),
+    unfinishedChanges(host, projects ?? []),
   ]);
   return {
     problems: [
       ...ofContainers.problems,
       ...ofServices,
+      ...unfinished,
       ...(projects ?? []).flatMap(projectProblems),
     ],
     counts: {
@@ -100,6 +105,22 @@ async function serviceProblems(host: Host, services: ListedSwarmService[]): Prom
       params: { serviceId: service.name, environmentId: host.id },
     },
   }));
+}
+
+async function unfinishedChanges(host: Host, projects: Project[]): Promise<Problem[]> {
+  const { histories } = await historiesSince(host, projects, Date.now() - LATELY_MS);
+  return histories.flatMap(({ name, changes }): Problem[] => {
+    const change = unfinishedChange(changes);
+    if (!change || isUnderWay(change)) return [];
+    return [{
+      kind: "project",
+      name,
+      severity: "doubtful",
+      problem: `${change.action} began at ${change.time.slice(0, 19)}Z and has not ended`,
+      cause: "unfinished_change",
+      next: { action: "project.history", params: { projectId: name, environmentId: host.id } },
+    }];
+  });
 }
 
 function projectProblems(

@@ -6,6 +6,7 @@ import { oneLine } from "../../../base/text.ts";
 import type { WorkflowCall } from "../../../pipeline/workflow.ts";
 import { maskText } from "../../../results/mask.ts";
 import { read } from "../../calls.ts";
+import { touchesHistory } from "../../history/folder.ts";
 import { ACTIVITIES, type Activity } from "../../replies/activity.ts";
 import { items, source, text } from "../../replies/source.ts";
 import type { Host } from "../host.ts";
@@ -40,9 +41,13 @@ export async function workSince(host: Host, since: number): Promise<Work[]> {
     host.skip(`activities older than the last ${MAX_PAGES * PAGE}`);
     break;
   }
-  return [...all.values()].filter((one) => endOf(one) >= since && !LOOKS.includes(one.type)).map(
+  return [...all.values()].filter((one) => endOf(one) >= since && isChange(one)).map(
     workOf,
   );
+}
+
+function isChange({ type, metadata }: Activity): boolean {
+  return !LOOKS.includes(type) && !touchesHistory(metadata?.relativePath);
 }
 
 function endOf({ endedAt, updatedAt, startedAt }: Activity): number {

@@ -7,14 +7,16 @@ import { nameOf } from "../../container/status.ts";
 import { CONTAINERS } from "../../replies/container.ts";
 import { PROJECTS } from "../../replies/project.ts";
 import { shortId } from "../../wording.ts";
+import { historiesSince } from "../histories.ts";
 import { type Host, visitHosts } from "../hosts.ts";
 import { pageOf } from "../page.ts";
 import { namesInEvents, shortenErrors, workSince } from "./activities.ts";
 import { livesSince } from "./containers.ts";
 import type { Entry } from "./entry.ts";
+import { withHistories } from "./history.ts";
 import { reconcile } from "./outcomes.ts";
 
-const PAGE = 20;
+const PAGE = 16;
 const AN_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$|^[\da-f]{12}([\da-f]{52})?$/;
 
 export async function listFleetTimeline(call: WorkflowCall): Promise<Output> {
@@ -35,7 +37,7 @@ export async function listFleetTimeline(call: WorkflowCall): Promise<Output> {
     data: {
       summary:
         `${counted(all.length, "change")} since ${timeOf(since)} in ${coverage}, newest first; ` +
-        `${failed} failed. From Arcane's activities and each container's last start or exit.` +
+        `${failed} failed. From Arcane's activities, project histories and each container's last start or exit.` +
         (all.length === 0 ? notSeen : ""),
       ...place,
       changes: rows.map(({ at, environment, name, change, outcome, by, detail }) => (
@@ -72,9 +74,11 @@ async function entriesOf(
       (isProject ? (await formerNames()).get(one.name) : undefined) ??
       `${one.resourceType} ${one.name.slice(0, 8)}, now gone`;
   }
-  const [lives] = await Promise.all([
+  const [lives, { histories, left }] = await Promise.all([
     livesSince(host, containers, since),
+    historiesSince(host, projects, since),
     shortenErrors(host, work),
   ]);
-  return [...reconcile(work, lives, since), ...work];
+  if (left > 0) host.skip(`the history of ${counted(left, "more project")}`);
+  return [...reconcile(work, lives, since), ...withHistories(work, histories, since)];
 }

@@ -1,0 +1,48 @@
+/** No list tells which projects have a history, so those changed last are asked. @module */
+
+import { Failure } from "../../base/failure.ts";
+import type { Change } from "../history/format.ts";
+import { readHistory } from "../history/store.ts";
+import type { Project } from "../replies/project.ts";
+import type { Host } from "./host.ts";
+
+/** Over all hosts, and the least for each. */
+const READS = { inAll: 30, least: 2 };
+
+export interface Recorded {
+  id: string;
+  name: string;
+  /** Oldest first, each with the files that it wrote, but not their texts. */
+  changes: Change[];
+}
+
+/** `left` counts the projects that changed since then, and were not asked. */
+export async function historiesSince(
+  host: Host,
+  projects: Project[],
+  since: number,
+): Promise<{ histories: Recorded[]; left: number }> {
+  const timeOf = ({ updatedAt }: Project): number => Date.parse(String(updatedAt));
+  // Arcane gives the time in whole seconds.
+  const changed = projects.filter((one) => host.call.keepsHistory && timeOf(one) >= since - 1000)
+    .sort((a, b) => timeOf(b) - timeOf(a));
+  const room = Math.max(READS.least, Math.floor(READS.inAll / host.among));
+  const read = await host.each("project history", changed.slice(0, room), async ({ id, name }) => {
+    const history = await readHistory(host.call, id);
+    if (history instanceof Failure) throw history;
+    return { id, name, changes: history.changes.map(withoutTexts) };
+  });
+  return { histories: [...read.values()], left: Math.max(0, changed.length - room) };
+}
+
+export function isUnderWay({ ended, busyUntil = "" }: Change): boolean {
+  return !ended && Date.parse(busyUntil) > Date.now();
+}
+
+function withoutTexts(change: Change): Change {
+  const written = Object.entries(change.files).filter(([, { before, after }]) => before !== after);
+  return {
+    ...change,
+    files: Object.fromEntries(written.map(([path]) => [path, { before: null, after: null }])),
+  };
+}
