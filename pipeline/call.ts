@@ -42,6 +42,8 @@ export interface Call {
   confirm?: unknown;
   /** Names beside `action` and `params` that the tool does not take. */
   unexpected?: string[];
+  /** What is wrong with the arguments of a tool that has its own. The call is refused with it. */
+  fault?: string;
   /** The tool promised the client that it only reads. */
   readsOnly?: boolean;
 }
