@@ -81,11 +81,15 @@ export class Client implements ArcaneClient {
   #exchange(call: Pick<ApiRequest, "credential" | "mutates">, options: SendOptions): Exchange {
     const { transport, signer } = this;
     let announced = false;
-    const signed = <T>(request: Outgoing, send: (sending: Sending) => Promise<T>) => {
+    const signed = <T>(
+      request: Outgoing,
+      send: (sending: Sending) => Promise<T>,
+      isOwn = false,
+    ) => {
       const { signal, onLate } = options;
       // The reads and uploads that prepare a change are not yet the change.
       const onSent = () => {
-        if (announced || request.mutates !== call.mutates) return;
+        if (announced || !isOwn && request.mutates !== call.mutates) return;
         announced = true;
         options.onSent?.();
       };
@@ -97,7 +101,7 @@ export class Client implements ArcaneClient {
       ...options,
       fetch: (request, read) => signed(request, (sending) => this.#fetch(request, sending, read)),
       connect: (request, listen) =>
-        signed(request, (sending) => transport.connect(request, sending, listen)),
+        signed(request, (sending) => transport.connect(request, sending, listen), true),
       under: (signal) => this.#reader(signal),
       witness: (about) => abortable(this.#witnesses.ask(about), options.signal),
       localEnvironment: () => ({

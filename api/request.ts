@@ -41,6 +41,8 @@ export type ReplyKind =
   | "log_download"
   | "container_stats"
   | "system_stats"
+  /** One command, on a container's terminal. */
+  | "terminal"
   /** A live feed of JSON lines or Server-Sent Events. */
   | "feed";
 
@@ -63,6 +65,8 @@ export interface LiveRead {
   /** Plain texts, of which a line must hold one. */
   grep?: string[];
   followSeconds?: number;
+  command?: string;
+  timeoutSeconds?: number;
 }
 
 /**
@@ -153,6 +157,8 @@ export interface Log {
 export interface SendOptions extends Bytes {
   /** Aborting it drops a queued request or ends a sent one; `send` then throws the signal's reason. */
   signal: AbortSignal;
+  /** Aborted when the work is no longer wanted, though its end is still listened to. */
+  unwanted?: AbortSignal;
   /** Called when the request leaves the queue: from then on Arcane may act on it. */
   onSent?: () => void;
   /** Told of a change's time-out in place of ending it, so that its true end can still be heard. */

@@ -17,15 +17,26 @@ export function sampleConnector(version?: string): Connector {
     connect(url, headers, signal) {
       const socket = sample.socket(new Request(url, { headers }));
       if (socket instanceof Response) return Promise.reject(new HandshakeRefused(socket.status));
-      const { promise: closed, resolve: close } = Promise.withResolvers<void>();
+      let queue: ReadableStreamDefaultController<string> | undefined;
+      const frames = new ReadableStream<string>({
+        start: (controller) => void (queue = controller),
+      });
+      const say = (texts: string[]) => texts.forEach((text) => queue?.enqueue(text));
+      const close = () => {
+        queue?.close();
+        queue = undefined;
+      };
+      say(socket.frames);
       if (signal.aborted || socket.closes) close();
-      signal.addEventListener("abort", () => close(), { once: true });
+      signal.addEventListener("abort", close, { once: true });
       return Promise.resolve({
         close,
-        async *[Symbol.asyncIterator]() {
-          yield* socket.frames;
-          await closed;
+        send(text) {
+          const answer = socket.hear?.(text);
+          if (answer) say(answer);
+          else close();
         },
+        [Symbol.asyncIterator]: () => frames.values({ preventCancel: true }),
       });
     },
   };

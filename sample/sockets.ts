@@ -10,8 +10,10 @@ import { containersOf, SERVICE_LABEL } from "./compose.ts";
 import { findContainer } from "./containers.ts";
 import { namedProject } from "./projects.ts";
 import { tasksOf } from "./swarm.ts";
+import { type Opened, terminal } from "./terminal.ts";
 import { type Container, type Data, now, recorded } from "./world.ts";
 
+const TERMINAL = "E/ws/containers/{containerId}/terminal";
 const BATCH_SIZE = 50;
 const DEFAULT_TAIL = 100;
 const UNIT_MS: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
@@ -100,4 +102,12 @@ export const sockets: Record<string, (call: Call) => string[]> = {
     return found ? replay("containers/chatty/stats", { id: found.id, name: `/${found.name}` }) : [];
   },
   "E/ws/system/stats": () => replay("system/stats"),
+  [TERMINAL]: (call) => terminal(call).frames,
 };
+
+export function openSocket(template: string, call: Call): Opened {
+  if (template === TERMINAL) return terminal(call);
+  // Unrecorded: Arcane 3 closes a log's socket at its end.
+  const closes = template.endsWith("/logs") && isAtLeast(call, "3.0.0");
+  return { frames: sockets[template](call), closes };
+}

@@ -7,7 +7,34 @@ parameters:
 
 phraseLists: [grep]
 
+reasons:
+  command_failed: The command ended with another exit code than 0.
+  command_timeout: The command passed its time limit, and was interrupted.
+  no_shell: The container has no /bin/sh.
+  not_running: The container is not running.
+
 actions:
+  container.exec:
+    route: SOCKET E/ws/containers/{containerId}/terminal
+    title: Run a shell command in a container
+    note: It runs in /bin/sh as the container's user, with no input. The output includes stderr.
+    kind: destructive
+    reply: terminal
+    fixed: { shell: /bin/sh }
+    required: [command]
+    arguments:
+      command: { type: string, minLength: 1, description: A command or a whole script. }
+      timeoutSeconds: {
+        type: integer,
+        minimum: 1,
+        maximum: 3600,
+        description: It is then interrupted.,
+      }
+    defaults: { timeoutSeconds: 30 }
+    lock: none
+    uses: [container.get]
+    check: container.get
+    next: []
   project.logs:
     facts: { joinsLogs: true }
     timedSince: 2.8.0

@@ -1,5 +1,7 @@
-/** An open WebSocket. Iterating it gives text frames, and ends when either side closes. */
+/** An open WebSocket. Iterating it gives frames as text, and ends when either side closes. */
 export interface Socket extends AsyncIterable<string> {
+  /** Does nothing once it is closed. */
+  send(text: string): void;
   close(): void;
 }
 

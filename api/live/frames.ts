@@ -15,7 +15,11 @@ export async function openSocket(webSocket: WebSocket, signal: AbortSignal): Pro
     webSocket.close();
   };
   signal.addEventListener("abort", close, { once: true });
-  webSocket.onmessage = ({ data }) => typeof data === "string" && queue?.enqueue(data);
+  // A binary frame can end in the middle of a character.
+  const decoder = new TextDecoder();
+  webSocket.binaryType = "arraybuffer";
+  webSocket.onmessage = ({ data }) =>
+    queue?.enqueue(typeof data === "string" ? data : decoder.decode(data, { stream: true }));
   webSocket.onclose = close;
   const opened = new Promise((resolve, reject) => {
     webSocket.onopen = resolve;
@@ -26,5 +30,8 @@ export async function openSocket(webSocket: WebSocket, signal: AbortSignal): Pro
     };
   });
   await abortable(opened, signal);
-  return { close, [Symbol.asyncIterator]: () => frames[Symbol.asyncIterator]() };
+  const send = (text: string) => {
+    if (webSocket.readyState === webSocket.OPEN) webSocket.send(text);
+  };
+  return { send, close, [Symbol.asyncIterator]: () => frames[Symbol.asyncIterator]() };
 }

@@ -43,13 +43,14 @@ export function maskedLine([head, end]: string[], mask: (text: string) => string
 
 /** `find` gives where a text matches the search, or -1. Without a search it is absent. */
 export function shownLine(line: string, find?: (text: string) => number): string {
-  const text = line.includes("\n") ? lastUpdates(line.split("\n"), find) : line;
+  const text = withLastUpdates(line, find);
   return shortened(text, find?.(text) ?? 0);
 }
 
 /** Of each run of updates that differ only in their figures and bars, the last. */
-function lastUpdates(parts: string[], find?: (text: string) => number): string {
-  const all = parts.map((part) => part.trim()).filter(Boolean);
+export function withLastUpdates(line: string, find?: (text: string) => number): string {
+  if (!line.includes("\n")) return line;
+  const all = line.split("\n").map((part) => part.trim()).filter(Boolean);
   const wanted = find ? all.filter((update) => find(update) >= 0) : all;
   const kept: string[] = [];
   let shape: string | undefined;

@@ -31,6 +31,8 @@ export function perform(
       return readContainerStats(exchange, request);
     case "system_stats":
       return readSystemStats(exchange, request);
+    case "terminal":
+      return import("../live/terminal.ts").then(({ runCommand }) => runCommand(exchange, request));
     case "feed":
       return readFeed(exchange, request);
     default:

@@ -65,7 +65,7 @@ const cases: [string, object, () => Response, string, string, RegExp][] = [
   ["a quadlet that was not removed", WRITE, () => ok({ removed: ["a"], errors: { b: "running" } }), "partial_failure", "partly", /b: running.*1 removed/],
   ["a pod whose container did not start", WRITE, () => ok({ pods: [{ containerErrors: ["port taken"] }] }), "arcane_error", "unknown", /port taken/],
   ["a tunnel that did not come back", WRITE, () => ok({ reconnected: false }), "arcane_error", "unknown", /not reconnected/],
-  ["an update check that failed", routeOf("image_update.check"), () => ok({ hasUpdate: false, error: "denied" }), "arcane_error", "no", /denied/],
+  ["an update check that failed", routeOf("image_update.check_ref"), () => ok({ hasUpdate: false, error: "denied" }), "arcane_error", "no", /denied/],
   ["an update check that failed on one", check, () => ok({ a: { hasUpdate: false, error: "denied" }, b: { hasUpdate: true } }), "partial_failure", "no", /a: denied.*b has an update/],
 ];
 for (const [name, request, answer, reason, changed, message] of cases) {

@@ -77,6 +77,11 @@ export function serveSample(options: SampleOptions = {}): ServedSample {
     const outcome = sample.socket(request);
     if (outcome instanceof Response) return outcome;
     const { socket, response } = sendFrames(request, outcome.frames);
+    socket.addEventListener("message", ({ data }) => {
+      const frames = outcome.hear?.(data);
+      if (!frames) socket.close();
+      if (socket.readyState === socket.OPEN) frames?.forEach((frame) => socket.send(frame));
+    });
     if (outcome.closes) socket.addEventListener("open", () => socket.close());
     return response;
   }

@@ -62,6 +62,7 @@ const wire = z.strictObject({
     "log_socket",
     "container_stats",
     "system_stats",
+    "terminal",
     "feed",
   ]),
   pick: z.string(),

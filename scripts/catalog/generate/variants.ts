@@ -15,6 +15,7 @@ import type { Stage } from "./stages.ts";
 
 const LIVE: Partial<Record<ReplyKind, Variant["live"]>> = {
   log_socket: { tail: "$tail", since: "$since", grep: "$grep", followSeconds: "$followSeconds" },
+  terminal: { command: "$command", timeoutSeconds: "$timeoutSeconds" },
   feed: { followSeconds: "$followSeconds" },
 };
 

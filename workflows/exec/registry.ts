@@ -1,0 +1,5 @@
+import type { Registry } from "../../pipeline/workflow.ts";
+
+export const exec: Registry = {
+  "container.exec": async () => (await import("./exec.ts")).planCommand,
+};
