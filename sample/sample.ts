@@ -1,5 +1,6 @@
 import { type Connector, HandshakeRefused } from "../api/http/connector.ts";
 import { createSample } from "./arcane.ts";
+import type { Opened } from "./terminal.ts";
 
 export { SAMPLE_KEY } from "./manager.ts";
 
@@ -15,7 +16,7 @@ export function sampleConnector(version?: string): Connector {
       return await sample.fetch(new Request(url, init));
     },
     connect(url, headers, signal) {
-      const socket = sample.socket(new Request(url, { headers }));
+      const socket: Opened | Response = sample.socket(new Request(url, { headers }));
       if (socket instanceof Response) return Promise.reject(new HandshakeRefused(socket.status));
       let queue: ReadableStreamDefaultController<string> | undefined;
       const frames = new ReadableStream<string>({

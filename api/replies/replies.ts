@@ -8,6 +8,7 @@ import { readLogSocket } from "../live/log_socket.ts";
 import { readPage } from "./paging.ts";
 import type { ApiRequest, Reply } from "../request.ts";
 import { readContainerStats, readSystemStats } from "../live/stats.ts";
+import { runCommand } from "../live/terminal.ts";
 import { sendChunked, sendMultipart } from "../files/upload.ts";
 import { runWork } from "./work.ts";
 
@@ -32,7 +33,7 @@ export function perform(
     case "system_stats":
       return readSystemStats(exchange, request);
     case "terminal":
-      return import("../live/terminal.ts").then(({ runCommand }) => runCommand(exchange, request));
+      return runCommand(exchange, request);
     case "feed":
       return readFeed(exchange, request);
     default:
