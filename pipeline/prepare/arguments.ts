@@ -18,7 +18,8 @@ export interface Envelope {
 }
 
 /** Reads what every tool takes beside the action's own arguments. */
-export function readEnvelope({ params, fields, confirm, unexpected = [] }: Call): Envelope {
+export function readEnvelope({ params, fields, confirm, unexpected = [], fault }: Call): Envelope {
+  if (fault) throw badArguments(fault);
   // Dropping a stray `dryRun` in silence would run the real thing.
   if (unexpected.length > 0) {
     const names = unexpected.slice(0, 5).map((name) => JSON.stringify(name.slice(0, 40)));
