@@ -9,6 +9,7 @@ import { container } from "./container/registry.ts";
 import { deploy } from "./deploy/registry.ts";
 import { diagnosis } from "./diagnosis/registry.ts";
 import { edit } from "./edit/registry.ts";
+import { exec } from "./exec/registry.ts";
 import { fleet } from "./fleet/registry.ts";
 import { history } from "./history/registry.ts";
 import { instance } from "./instance/registry.ts";
@@ -31,6 +32,7 @@ export const workflows: Registry = {
   ...deploy,
   ...diagnosis,
   ...edit,
+  ...exec,
   ...fleet,
   ...history,
   ...instance,

@@ -79,6 +79,7 @@ async function sendChange(request: ApiRequest, scope: Scope): Promise<Reply> {
   const reply = caller.client.send(request, {
     ...hooks(request, scope),
     signal: AbortSignal.any([connection.signal, job.site.closed]),
+    unwanted: held,
     onLate: late.reject,
     onSent() {
       isSent = true;
