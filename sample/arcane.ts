@@ -22,8 +22,9 @@ import { projectFiles } from "./project_files.ts";
 import { projects } from "./projects.ts";
 import { prunes } from "./prune.ts";
 import { matchRoute, matchTemplate } from "./routes.ts";
-import { sockets } from "./sockets.ts";
+import { openSocket, sockets } from "./sockets.ts";
 import { swarm } from "./swarm.ts";
+import type { Opened } from "./terminal.ts";
 import { markUnrecorded, plainAnswer } from "./unrecorded.ts";
 import { uploads } from "./uploads.ts";
 import { volumeFiles } from "./volume_files.ts";
@@ -41,7 +42,7 @@ export interface Sample {
   world: World;
   fetch(request: Request): Promise<Response>;
   /** The frames that a WebSocket sends and whether it then closes, or the handshake's refusal. */
-  socket(request: Request): { frames: string[]; closes: boolean } | Response;
+  socket(request: Request): Opened | Response;
 }
 
 const RECORDED_VERSION = "2.0.0";
@@ -141,13 +142,12 @@ export function createSample(
     },
     socket(request) {
       const { call, path, below } = locate(request);
-      for (const [template, frames] of Object.entries(sockets)) {
+      for (const template of Object.keys(sockets)) {
         const params = path.startsWith(`/${collection}/`) && matchTemplate(template, `E/${below}`);
         if (!params) continue;
         const refusal = refuseCredential(world, request.headers);
         if (refusal) return Response.json({ message: refusal.message }, { status: 401 });
-        const closes = template.endsWith("/logs") && isAtLeast(call, "3.0.0");
-        if (call.engine) return { frames: frames({ ...call, params }), closes };
+        if (call.engine) return openSocket(template, { ...call, params });
         const known = world.environments.some(({ id }) => id === call.environmentId);
         return known ? { frames: [], closes: true } : proxyError(404, "Environment not found");
       }
