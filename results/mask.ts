@@ -5,10 +5,11 @@
  * @module
  */
 
-import { type Finder, finderOf, isDistinctive } from "./secrets/known.ts";
+import { type Finder, finderOf, isDistinctive, withoutNames } from "./secrets/known.ts";
 import { privateKeyFollower } from "./secrets/private_keys.ts";
 import { rewriteStrings, textSpans, Verdict } from "./secrets/scan.ts";
 import { hideSpans, MASK, type Span, tidy } from "./secrets/spans.ts";
+import { announcementFollower } from "./secrets/words.ts";
 import { printable } from "../base/text.ts";
 
 export { findMask } from "./secrets/find_mask.ts";
@@ -22,7 +23,8 @@ function secretsAt(text: string, spans: Span[]): string[] {
 /** What {@link maskText} hides, in order. No span holds a line break. */
 export function secretSpans(text: string, known: string[] = [], file?: string): Span[] {
   const spans = textSpans(text, file);
-  return tidy(text, spans.concat(finderOf(known.concat(secretsAt(text, spans)))(text)));
+  const repeated = withoutNames(known.concat(secretsAt(text, spans)), text);
+  return tidy(text, spans.concat(finderOf(repeated)(text)));
 }
 
 /** `file` is the name or path of the file that the text is, which can make all of it secret. */
@@ -32,7 +34,7 @@ export function maskText(text: string, known: string[] = [], file?: string): str
 
 /** The secrets of a file that can be hidden in other text too. */
 export function secretsOfFile(file: string, text: string): string[] {
-  return secretsAt(text, textSpans(text, file));
+  return withoutNames(secretsAt(text, textSpans(text, file)), text);
 }
 
 /** Hides the known values, also URL-encoded or in base64, and nothing else. */
@@ -44,10 +46,14 @@ export function hideKnown(text: string, known: string[]): string {
 export function lineMasker(known: string[]): (line: string) => string {
   const findKnown = finderOf(known);
   const findKeyBody = privateKeyFollower();
+  const findAnnounced = announcementFollower();
   return (raw) => {
     // Colours go first: one between a name and its value would hide the pair from the scan.
     const line = printable(raw);
-    return hideSpans(line, textSpans(line).concat(findKnown(line), findKeyBody(line)));
+    return hideSpans(
+      line,
+      textSpans(line).concat(findKnown(line), findKeyBody(line), findAnnounced(line)),
+    );
   };
 }
 
@@ -68,13 +74,13 @@ function survey(value: unknown): { secrets: string[]; spansIn: Map<string, Span[
 
 /** The values that {@link maskData} hides, but for those too common to hide in other text. */
 export function secretsIn(value: unknown): string[] {
-  return survey(value).secrets;
+  return withoutNames(survey(value).secrets, value);
 }
 
 /** A masked copy. In a part marked with {@link revealed}, only `neverShown` values are hidden. */
 export function maskData(value: unknown, known: string[] = [], neverShown: string[] = []): unknown {
   const { secrets, spansIn } = survey(value);
-  const findAll = finderOf(secrets.concat(known, neverShown));
+  const findAll = finderOf(withoutNames(secrets.concat(known), value).concat(neverShown));
   let findNeverShown: Finder | undefined;
   return rewriteStrings(value, (text, placed) => {
     if (placed) return hideSpans(text, placed.concat(spansIn.get(text)!, findAll(text)));

@@ -5,24 +5,63 @@
  */
 
 import { toBase64 } from "../../base/text.ts";
-import { MASK, type Span } from "./spans.ts";
+import { MAX_DEPTH } from "../paths.ts";
+import { looksRandom } from "./looks.ts";
+import { anyOf, MASK, type Span } from "./spans.ts";
 
 export type Finder = (text: string) => Span[];
 
 /** Anything shorter would match all over a text. */
 const MIN_LENGTH = 4;
-/** Short words and numbers, such as `postgres`, also name images, users and ports. */
-const COMMONPLACE = /^(?:.{0,5}|[a-z]{1,10}|\d{1,7})$/s;
+/** These are hidden only as whole words. */
+const WORDLIKE = /^(?:.{0,5}|[a-z]{1,10}|\d{1,7})$/s;
+/** Texts are full of these, so to hide one everywhere would tell what it is. */
+const COMMONPLACE = anyOf(
+  `.{0,5} #[a-z\\s]+ password passwd secret example default postgres(?:ql)? mariadb mongodb docker
+  database localhost server service public private testing production development administrator`,
+  "is",
+);
+const MAY_BE_NAME = /^[a-z][a-z_-]*\d{0,2}[a-z_-]*$/i;
+const NAME_FIELD = /^(?:image|names?|(?:container|resource|dir|host)name|project|service)$/i;
+const NAME_LINE =
+  /^(?:name:|[ \t]+(?:image|container_name|hostname):)[^\r\n#]*|^[ \t]+[\w.-]+:[ \t]*$/gm;
 
 /** Whether a value found to be secret in one place can be hidden everywhere else. */
 export function isDistinctive(secret: string): boolean {
   return !COMMONPLACE.test(secret) && !secret.includes(MASK);
 }
 
+/**
+ * Without the secrets that also name an image, a container or a project in `value`. Such a name is
+ * known, so `example/(hidden):2` would tell the password. Those stay hidden where they are set.
+ */
+export function withoutNames(secrets: string[], value: unknown): string[] {
+  const suspects = secrets.filter((secret) => MAY_BE_NAME.test(secret) && !looksRandom(secret));
+  if (suspects.length === 0) return secrets;
+  const names = namesIn(value, "").join("\n");
+  const isName = (word: string): boolean =>
+    new RegExp(`(?<![a-z\\d])${word}(?![a-z\\d])`).test(names);
+  const named = new Set(suspects.filter(isName));
+  return secrets.filter((secret) => !named.has(secret));
+}
+
+function namesIn(value: unknown, field: string, depth = 0): string[] {
+  if (typeof value === "string") {
+    return NAME_FIELD.test(field) ? [value] : value.match(NAME_LINE) ?? [];
+  }
+  if (depth >= MAX_DEPTH || typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([name, inner]) =>
+    namesIn(inner, Array.isArray(value) ? field : name, depth + 1)
+  );
+}
+
 function spellingsOf(secret: string): string[] {
   const spellings = [secret, toBase64(secret).replaceAll("=", "")];
   if (/^[\w.-]*$/.test(secret)) return spellings;
   return spellings.concat(
+    // As Compose reads it from a file, and as it must be written there.
+    secret.replace(/\$\$|\\["$\\]|''/g, (escape) => escape[1]),
+    secret.split("$").join("$$"),
     JSON.stringify(secret).slice(1, -1),
     encodeURIComponent(secret.toWellFormed()),
     new URLSearchParams({ s: secret }).toString().slice(2),
@@ -62,7 +101,7 @@ export function finderOf(secrets: string[]): Finder {
         const span = { start, end: start + length };
         if (span.end <= covered || span.end > text.length) continue;
         const found = text.slice(start, span.end);
-        if (!spellings.has(found) || COMMONPLACE.test(found) && isInsideWord(text, span)) continue;
+        if (!spellings.has(found) || WORDLIKE.test(found) && isInsideWord(text, span)) continue;
         spans.push(span);
         covered = span.end;
       }

@@ -1,55 +1,69 @@
 /**
- * Judges a value by the name that it goes under. The end of a name says what the value is:
+ * Judges a name by what it says of its value. The end of a name says what the value is:
  * `DB_PASSWORD` holds a secret, while `PASSWORD_FILE` and `tokenTtlSeconds` only describe one.
  *
  * @module
  */
 
-import { MASK, type Span } from "./spans.ts";
+import { LRUCache } from "lru-cache";
+import { anyOf } from "./spans.ts";
 
-/**
- * `certain`: any value is a secret. `likely`: unless it is a number, a mode or a sentence.
- * `possible`: only if it looks random. `webhook`: the path of a URL is.
- */
-export type Secrecy = "certain" | "likely" | "possible" | "webhook" | "none";
-
-function anyOf(words: string): RegExp {
-  return new RegExp(`^(?:${words.trim().split(/\s+/).join("|")})$`);
-}
+export type Secrecy =
+  /** Any value is a secret. */
+  | "certain"
+  /** It is, unless it is a number, a mode or a sentence. */
+  | "likely"
+  /** The same, and unless it is a plain name: it may only say how users sign in. */
+  | "method"
+  /** It is, if it looks like a password or is random. */
+  | "possible"
+  /** It is a URL, of which a part may be. */
+  | "address"
+  /** It lists users, each perhaps with a password. */
+  | "logins"
+  /** The name says nothing. */
+  | "none"
+  /** It is an ID, a digest or a public key, however random it looks. */
+  | "public";
 
 /** These make a secret of a name wherever they stand in it. */
-const STRONG = anyOf(
-  `.*(?:password|passwd|passphrase|passcode|passwort|kennwort|contrasena|secreto?|token) senha pw pwd psk
-  (?:api|app|access|secret|private|priv|master|auth|license|encryption|signing|ssh)key`,
-);
+const STRONG = anyOf(`.*(?:password|passwd|passphrase|passcode|passwort|kennwort|contrasena)
+  .*(?:secreto?|token) senha pw pwd psk psw pswd pword passw
+  .*(?:api|app|access|secret|private|priv|master|auth|licen[cs]e|encryption|signing|ssh)key`);
 /** These do so only at its end. */
-const FINAL = anyOf(`(?!bypass|compass).*pass (?:db|root|admin|user|bind)pwd? salt pepper dsn
-  authorization masterauth mnemonic pin`);
-const LIKELY = anyOf(
-  `auth basicauth bearer cookie credentials? creds passwords tokens apikeys pat`,
+const FINAL = anyOf(`(?!(?:by|com|over|sur|tres|low|high|multi|first|second)pass).*pass .+pwd?
+  salt pepper authorization masterauth mnemonic pin`);
+const LIKELY = anyOf(`bearer cookie credentials? creds passwords tokens apikeys pat`);
+const POSSIBLE = anyOf(`(?!(?:hot|mon|tur|don|hoc|val|site|pub|host)key).*keys? licen[cs]e
+  seed phrase session sessionid sid sig signature otp totp jwt hmac code iv nonce sk community`);
+/** A code after one of these lets somebody in. */
+const ADMITS = anyOf(`access activation invite invitation registration signup setup recovery backup
+  pairing pair join unlock licen[cs]e auth security secret admin pin door alarm claim enrol+ment`);
+/** To these servers, `AUTH` is the password. To others it is the way of signing in. */
+const TAKES_AUTH = anyOf(`redis.* valkey keydb`);
+/** The form of a value, which says nothing of what it is. */
+const FORM = anyOf(`b base hex encoded encrypted plain plaintext raw value string text old new`);
+const DESCRIBES = anyOf(`files? paths? dir directory folder location urls? uri endpoint host domain
+  port ttl seconds minutes hours days ms timeout interval lifetime duration age expiry expires?
+  expiration exp time at policy length size min max limit count type kind method mode format
+  algorithm algo scheme strategy hasher cipher rounds cost complexity strength enabled? disabled?
+  required prefix suffix header provider driver backend engine store storage source target issuer
+  audience scopes? user username email login stdin regex pattern status error message reset from
+  field claim encryption authentication language lang locale theme title description level
+  environment external region rotation validation`);
+const IDENTIFIES = anyOf(`.*(?:uu|gu|client|app|tenant)id ids? names? hostname sha md digest hash
+  checksum commit revision rev ref version tag image fingerprint thumbprint etag integrity serial
+  arn pubkey sitekey build cert certificate ca`);
+const PUBLIC = anyOf(`public pub publishable site gpg pgp host`);
+const NAMES_DATA = anyOf(`sort primary foreign partition routing cache settings? label group
+  idempotency object row title message role`);
+/** With one of these, the value is likely a number or a switch. */
+const MEASURES = anyOf(
+  `max min num limit per rate ttl require allow enable disable random force show
+  hide generate check verify eos bos pad unk`,
 );
-const POSSIBLE = anyOf(`keys? license seed session sessionid sid sig signature otp totp jwt hmac`);
-const DESCRIBES = anyOf(`ids? names? files? paths? dir directory folder location urls? uri endpoint
-  host port ttl seconds minutes hours days ms timeout interval lifetime duration age expiry expires?
-  expiration at policy length size min max limit count type kind method mode format algorithm
-  enabled? disabled? required prefix header provider driver backend source issuer audience scopes?
-  user username email stdin regex pattern ref version status error message reset from field claim
-  encryption`);
-const HARMLESS_KEY = anyOf(`public pub publishable site sort primary foreign partition routing cache
-  settings? label group idempotency gpg pgp host object row title message`);
 const NEGATES = anyOf(`no skip ask has use`);
-const NGINX_DIRECTIVE = /^(?:proxy|fastcgi|uwsgi|grpc)_pass$/;
-
-const NOT_A_VALUE = /^(?:true|false|yes|no|on|off|null|nil|<nil>|none|undefined|~|\*+|…|\.{3})?$/i;
-const REFERENCE = /^\$\$?(?:\{\w+(?::?\?[^}]*|:?-)?\}|\((?:cat |< ?)[\w./$-]+\)|[A-Z]+_[A-Z\d_]+)$/;
-const WITH_DEFAULT = /^(\$\{\w+:?[-=])(.+)\}$/;
-const USUAL_FOLDER = anyOf(`run etc var home root opt usr srv mnt tmp app data config certs? ssl
-  secrets? keys?`);
-const MODE = anyOf(
-  `[\\d.]+[a-z]{0,2} [a-z]+(?:\\s\\S+)+ basic bearer digest plain login oidc oauth2?
-  ldap jwt local internal password token trust md5 enabled disabled required optional include`,
-);
-const SCHEME = /^(?:Bearer|Basic|Token|Digest|ApiKey) +(?=\S)/i;
+const NGINX_DIRECTIVE = /^(?:proxy|fastcgi|uwsgi|scgi|grpc|memcached)_pass$/;
 
 function wordsOf(name: string): string[] {
   const plain = name.normalize("NFD").replace(/[\u0300-\u036f]/g, "");
@@ -58,73 +72,78 @@ function wordsOf(name: string): string[] {
 
 function judgeName(name: string): Secrecy {
   const words = wordsOf(name);
-  const last = words.at(-1) ?? "";
-  const previous = words.at(-2) ?? "";
-  if (words.includes("webhook") && /^(?:webhook|url|uri)$/.test(last)) return "webhook";
-  if (NEGATES.test(previous) || NGINX_DIRECTIVE.test(name)) return "none";
+  while (words.length > 1 && FORM.test(words.at(-1)!)) words.pop();
+  if (NEGATES.test(words.at(-2) ?? "") || NGINX_DIRECTIVE.test(name)) return "none";
+  const byEnd = judgeEnd(words, name);
+  if (byEnd !== "certain") return byEnd ?? judgeMiddle(name);
+  return words.some((word) => MEASURES.test(word)) ? "likely" : byEnd;
+}
+
+function judgeEnd(words: string[], name: string): Secrecy | undefined {
+  const [previous = "", last = ""] = ["", ...words].slice(-2);
+  const isHook = words.some((word) => word.startsWith("webhook"));
+  if (last === "dsn" || isHook && /^(?:webhook|.*url|uri)$/.test(last)) return "address";
   // In Spanish the noun may come first, as in CLAVE_API.
   if (words.includes("clave") && !DESCRIBES.test(last) && last !== "publica") return "certain";
   if (STRONG.test(last) || FINAL.test(last)) return "certain";
-  if (/^keys?$/.test(last) && HARMLESS_KEY.test(previous)) return "none";
-  if (last === "key" && (previous || name === "KEY")) return "certain";
-  if (LIKELY.test(last) || (last === "keys" && previous)) return "likely";
+  if (/^keys?$/.test(last)) {
+    if (PUBLIC.test(previous)) return "public";
+    if (NAMES_DATA.test(previous)) return "none";
+    if (previous || name === "KEY") return last === "key" ? "certain" : "likely";
+  }
+  if (/^codes?$/.test(last) && ADMITS.test(previous)) return "certain";
+  if (last === "auth" && TAKES_AUTH.test(previous)) return "likely";
+  if (last.endsWith("auth")) return "method";
+  if (LIKELY.test(last)) return "likely";
   if (POSSIBLE.test(last)) return "possible";
+  if (/^(?:users|accounts|logins)$/.test(last)) return "logins";
+}
 
+function judgeMiddle(name: string): Secrecy {
   // Earlier parts of a dotted name, such as a router's in a label, are not about the value.
-  const own = wordsOf(name.slice(name.lastIndexOf(".") + 1));
-  const strong = own.findLastIndex((word) => STRONG.test(word));
-  const at = strong >= 0 ? strong : own.findLastIndex((word) => /^(?:pass|key|salt)$/.test(word));
-  if (at < 0 || own.slice(at + 1).some((word) => DESCRIBES.test(word))) return "none";
-  if (strong >= 0 || own[at - 1] === "api" || own[at] === "pass") return "likely";
-  return own.some((word) => HARMLESS_KEY.test(word)) ? "none" : "possible";
+  const words = wordsOf(name.slice(name.lastIndexOf(".") + 1));
+  const last = words.at(-1) ?? "";
+  const strong = words.findLastIndex((word) => STRONG.test(word));
+  const at = strong >= 0 ? strong : words.findLastIndex((word) => /^(?:pass|key|salt)$/.test(word));
+  const isStrong = strong >= 0 || words[at - 1] === "api" || words[at] === "pass";
+  const after = words.slice(at + 1);
+
+  if (last === "hash" && words.some((word) => /^(?:api|app|auth|admin)$/.test(word))) {
+    return "likely";
+  }
+  if (IDENTIFIES.test(last) && !(last === "hash" && isStrong)) {
+    // Vault calls a token its ID. In Arcane's and Docker's fields, an ID only names a secret.
+    return strong >= 0 && /_ID$|_id$/.test(name) ? "none" : "public";
+  }
+  if (at < 0 || after.some((word) => DESCRIBES.test(word))) return "none";
+  if (words.some((word) => PUBLIC.test(word)) && !isStrong) return "public";
+  if (!isStrong) return words.some((word) => NAMES_DATA.test(word)) ? "none" : "possible";
+  return after.length > 1 ? "possible" : "likely";
 }
 
 const MAX_NAME_LENGTH = 200;
-const MAX_REMEMBERED = 2000;
-const remembered = new Map<string, Secrecy>();
+const judged = new LRUCache<string, Secrecy>({ max: 2000, memoMethod: judgeName });
 
 export function secrecyOf(name: string): Secrecy {
-  if (name.length > MAX_NAME_LENGTH) return judgeName(name.slice(-MAX_NAME_LENGTH));
-  let secrecy = remembered.get(name);
-  if (!secrecy) {
-    if (remembered.size >= MAX_REMEMBERED) remembered.clear();
-    remembered.set(name, secrecy = judgeName(name));
-  }
-  return secrecy;
+  return judged.memo(name.length > MAX_NAME_LENGTH ? name.slice(-MAX_NAME_LENGTH) : name);
 }
 
 export function isSecretName(name: string): boolean {
   const secrecy = secrecyOf(name);
-  return secrecy === "certain" || secrecy === "likely";
+  return secrecy === "certain" || secrecy === "likely" || secrecy === "method";
 }
 
-function isPath(value: string): boolean {
-  if (!/^[.~]{0,2}\/[\w./-]*$/.test(value)) return false;
-  return value[0] !== "/" || /\.[a-z]{2,4}$/.test(value) || USUAL_FOLDER.test(value.split("/")[1]);
+/** What a key such as `passwords` makes of the values below it, whatever they are called. */
+export function secrecyBelow(name: string): Secrecy | undefined {
+  if (/(?:passwords|passphrases|secrets|tokens|api[_-]?keys|pins|psks)$/i.test(name)) {
+    return "likely";
+  }
+  if (/(?:keys|credentials|users|accounts|logins)$/i.test(name)) return "possible";
 }
 
-function looksRandom(value: string): boolean {
-  return /^[\w+/=%.:,-]{12,}$/.test(value) && (value.match(/\d[a-z]|[a-z]\d/gi) ?? []).length > 1;
-}
-
-/** The part of `value` to hide, given what its name says. */
-export function secretPart(secrecy: Secrecy, value: string): Span | undefined {
-  if (secrecy === "none") return;
-  const withDefault = WITH_DEFAULT.exec(value);
-  const lead = withDefault?.[1] ?? SCHEME.exec(value)?.[0] ?? "";
-  const rest = withDefault?.[2] ?? value.slice(lead.length);
-  const span = { start: lead.length, end: lead.length + rest.length };
-
-  if (rest === MASK || NOT_A_VALUE.test(rest) || REFERENCE.test(rest) || isPath(rest)) return;
-  if (secrecy === "certain") return span;
-  if (secrecy === "likely") return MODE.test(rest) ? undefined : span;
-  const origin = secrecy === "webhook" && /^\w+:\/\/[^/\s]+\/(?=.)/.exec(rest);
-  if (origin) return { ...span, start: span.start + origin[0].length };
-  return looksRandom(rest) ? span : undefined;
-}
-
-/** The part to hide of the value that `text` holds at `span`. */
-export function secretAt(secrecy: Secrecy, text: string, { start, end }: Span): Span[] {
-  const part = secretPart(secrecy, text.slice(start, end));
-  return part ? [{ start: start + part.start, end: start + part.end }] : [];
+/** The secrecy of a name that stands below such a key. One that describes its value keeps its own. */
+export function inheriting(name: string, inherited: Secrecy | undefined): Secrecy {
+  const own = secrecyOf(name);
+  if (!inherited || own !== "none" && own !== "possible") return own;
+  return DESCRIBES.test(wordsOf(name).at(-1) ?? "") ? own : inherited;
 }

@@ -6,9 +6,12 @@
  * @module
  */
 
-import { type Secrecy, secrecyOf, secretAt } from "./names.ts";
+import { looksLikePassword, looksRandom, UUID } from "./looks.ts";
+import { inheriting, type Secrecy, secrecyBelow, secrecyOf } from "./names.ts";
+import { secretAt } from "./parts.ts";
 import { endOf, matchAt, matchesOf, type Span } from "./spans.ts";
-import { lineAt, linesBelow, quotedAt, spanAt, wordAt } from "./values.ts";
+import { closingBracket, lineAt, linesBelow, quotedAt, spanAt, wordAt } from "./values.ts";
+import type { Place } from "./words.ts";
 
 const PAIR = /(?<![\w.-])([\w.-]+)((?:\\?["'])?\]?)([ \t]*)(=>|:=|[=:])([ \t]*)/g;
 const LINE_LEAD = /(?:^|[\r\n])(\ufeff?[ \t]*(?:[#;]+[ \t]*)?(?:- +)?(?:export +)?)["']?$/;
@@ -33,9 +36,18 @@ const HEADER_VALUE = /[^\r\n"'\\]*/y;
 const SCHEME = /(?:Bearer|Basic|Token|ApiKey) +(?=\S)/iy;
 
 /** After a colon, these begin a remark about a secret, as in "invalid token: expired". */
-const REMARK =
-  /(?:must|is|was|has|should|can|cannot|could|not|no|expected|required|invalid|missing|expired|unknown|unauthorized|failed|error|too|permission)(?=[ .,;:)]|\r?\n|$)/iy;
-const SENTENCE = /[A-Za-z][a-z]*[,:]? +[a-z"'/]+(?![\w=])/y;
+const REMARK = new RegExp(
+  `(?:${
+    [
+      /[a-z]{3,}(?:ed|ing)|is|not?|ok|set|unset|(?:in)?valid|empty|unknown|error|timeout|EOF/,
+      /(?:mis)?match|incorrect|wrong|present|absent|success|failure|[Ff]orbidden|Unauthorized/,
+      /[1-5]\d\d|E[A-Z]{4,}|ERR_[A-Z_]+|[A-Za-z]+(?:Error|Exception)|[a-z]+_(?:grant|token|client)/,
+      /[A-Za-z][a-z']*[,:]? +(?:[a-z"'/]+(?![\w=])|tcp).*/,
+    ].map(({ source }) => source).join("|")
+  })(?=[ .,;:)]|\\r?\\n|$)`,
+  "y",
+);
+const LONG_IN_QUERY = 16;
 
 interface Pair {
   name: string;
@@ -67,8 +79,8 @@ function readPair(text: string, match: RegExpExecArray): Pair {
   };
 }
 
-/** A colon also appears in paths, image tags, permissions, `${VAR:-default}` and sentences. */
-function isAssignment(text: string, pair: Pair): boolean {
+/** A colon also appears in paths, mounts, image tags, `${VAR:-default}` and sentences. */
+function isAssignment(text: string, pair: Pair, place: Place): boolean {
   const { name, before, column, valueStart } = pair;
   // In the middle of a line, `a= b` sets nothing, and `a == b` compares.
   if (!pair.colon) {
@@ -76,9 +88,18 @@ function isAssignment(text: string, pair: Pair): boolean {
   }
   if (pair.nameIsQuoted) return true;
   if (before.endsWith("/") || before.endsWith("${")) return false;
-  if (!pair.spaced) return /[A-Z]|^(?:x-.*|password|token|authorization)$/.test(name);
-  const mayBeProse = /[a-z]/.test(name) && (!column || before.endsWith("- "));
-  return !(mayBeProse && matchAt(REMARK, text, valueStart));
+  if (!pair.spaced) {
+    const isMount = text[valueStart] === "/" && column !== undefined;
+    return !isMount && /[A-Z]|^(?:x-.*|password|token|authorization)$/.test(name);
+  }
+  const isInFlow = /[{,] ?$/.test(before) && before.includes("{");
+  const mayBeProse = column === undefined
+    ? !isInFlow
+    : before.includes("#") && /[a-z]/.test(name) ||
+      place === "text" && (column === 0 || before.endsWith("- ")) &&
+        (/[a-z]/.test(name) || !text.includes("\n"));
+  const isCredential = /authorization$/i.test(name) && matchAt(SCHEME, text, valueStart);
+  return !(mayBeProse && !isCredential && matchAt(REMARK, text, valueStart));
 }
 
 function yamlValues(text: string, start: number, column: number): Span[] {
@@ -100,7 +121,7 @@ function inlineValues(text: string, pair: Pair): Span[] {
   }
   const scheme = matchAt(SCHEME, text, start);
   if (scheme) return [{ start, end: wordAt(text, start + scheme.length).end }];
-  return /[a-z]/.test(name) && matchAt(SENTENCE, text, start) ? [] : [wordAt(text, start)];
+  return [wordAt(text, start)];
 }
 
 function listedValues(list: string, offset: number): Span[] {
@@ -115,6 +136,7 @@ function valuesOf(text: string, pair: Pair): Span[] {
   if (enclosing in IN_QUOTES && text[start] === enclosing) return [];
   const quoted = quotedAt(text, start);
   if (quoted) return [quoted];
+  if (pair.before.endsWith('\\"') && enclosing) return [spanAt(HEADER_VALUE, text, start)];
   if (enclosing in IN_QUOTES) return [spanAt(IN_QUOTES[enclosing], text, start)];
 
   const list = matchAt(STRING_LIST, text, start);
@@ -128,25 +150,59 @@ function valuesOf(text: string, pair: Pair): Span[] {
   return [lineAt(text, start, /[a-z]/.test(name) ? COMMENT_OR_PAIR : COMMENT)];
 }
 
-export function pairSpans(text: string): Span[] {
+/** A query's names are short or made up, so its values count for more. */
+function querySpans(text: string, name: string, secrecy: Secrecy, start: number): Span[] {
+  const span = spanAt(IN_QUERY, text, start);
+  const value = text.slice(span.start, span.end);
+  const isSecret = secrecy === "possible"
+    ? value.length >= LONG_IN_QUERY
+    : name === "p"
+    ? looksLikePassword(value)
+    : !value.includes("%2F") && looksRandom(value) && !UUID.test(value);
+  return secretAt(isSecret ? "certain" : secrecy, text, span);
+}
+
+/** Where the values below a key end: at its closing bracket, or with its indented lines. */
+function endOfChildren(text: string, { valueStart, column }: Pair): number {
+  if ("{[".includes(text[valueStart])) return closingBracket(text, valueStart);
+  if (column === undefined || !/^[\r\n#]/.test(text.charAt(valueStart))) return 0;
+  return linesBelow(text, valueStart, column).at(-1)?.end ?? 0;
+}
+
+/** `outer` is what the text's own place, such as a file of secrets, makes of every value. */
+export function pairSpans(text: string, place: Place, outer?: Secrecy): Span[] {
   const spans: Span[] = [];
   let readUpTo = 0;
   // In `name: DB_PASSWORD` followed by `value: …`, the first pair names the second.
-  let announced: Secrecy = "none";
+  let announced: Secrecy | undefined;
+  let parent: { secrecy?: Secrecy; end: number } = { end: 0 };
   for (const match of matchesOf(PAIR, text)) {
     if (match.index < readUpTo) continue;
     const name = match[1];
-    const secrecy = /^value$/i.test(name) ? announced : secrecyOf(name);
+    const isChild = match.index < parent.end;
+    const secrecy: Secrecy = announced && /^value$/i.test(name)
+      ? announced
+      : inheriting(name, isChild ? parent.secrecy : outer);
     announced = /^(?:name|key)$/i.test(name)
       ? secrecyOf(matchAt(/\\?["']?[\w.-]*/y, text, endOf(match)))
-      : "none";
-    if (secrecy === "none") continue;
+      : undefined;
+    const below = !isChild && /s$/i.test(name) && secrecyBelow(name);
+    if (below) parent = { secrecy: below, end: endOfChildren(text, readPair(text, match)) };
+
+    const isWeak = secrecy === "none" || secrecy === "possible";
+    if (isWeak && match[4] === "=" && "?&".includes(text[match.index - 1])) {
+      spans.push(...querySpans(text, name, secrecy, endOf(match)));
+      continue;
+    }
+    if (secrecy === "none" || secrecy === "public") continue;
 
     const pair = readPair(text, match);
-    if (!isAssignment(text, pair)) continue;
+    if (!isAssignment(text, pair, place)) continue;
     for (const value of valuesOf(text, pair)) {
-      spans.push(...secretAt(secrecy, text, value));
-      readUpTo = value.end;
+      const parts = secretAt(secrecy, text, value);
+      spans.push(...parts);
+      // A value that is no secret as a whole may hold pairs that are.
+      readUpTo = parts.at(-1)?.end ?? readUpTo;
     }
   }
   return spans;

@@ -7,7 +7,8 @@
 import { endOf, lastGroup, matchesOf, type Span } from "./spans.ts";
 import { spanAt } from "./values.ts";
 
-const START = /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----/g;
+const START =
+  /-----BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)?-----|-----BEGIN OpenVPN [\w -]{0,30}key(?: V1)?-----/g;
 /** It reaches the closing line, or as far as it goes in a text that was cut short. */
 const BODY = /[^]*?(?=-----|[^\w\s+/=:,.#\\-]|$)/y;
 /** In a log, a line of the body may come after a time or a service's name. */
@@ -22,6 +23,7 @@ export function privateKeySpans(text: string): Span[] {
 export function privateKeyFollower(): (line: string) => Span[] {
   let inKey = false;
   return (line) => {
+    if (!inKey && !line.includes("-----")) return [];
     const body = inKey ? BODY_LINE.exec(line.trimEnd()) : null;
     const continues = body !== null || inKey && BEFORE_BODY.test(line.trim());
     inKey = continues || line.search(START) > line.lastIndexOf("-----END");

@@ -7,23 +7,44 @@
 import { isRecord } from "../../base/json.ts";
 import { mapFields, MAX_DEPTH, TOO_DEEP } from "../paths.ts";
 import { argumentSpans, commandSpans } from "./commands.ts";
-import { type Secrecy, secrecyOf, secretPart } from "./names.ts";
+import { fileSpans } from "./files.ts";
+import { inheriting, type Secrecy, secrecyBelow, secrecyOf } from "./names.ts";
 import { pairSpans } from "./pairs.ts";
+import { secretParts } from "./parts.ts";
 import { shapeSpans, tokenSpans } from "./shapes.ts";
-import { shifted, type Span } from "./spans.ts";
+import { matchesOf, shifted, type Span } from "./spans.ts";
+import { wordSpans } from "./words.ts";
 
 /** Most strings are an ID, a name, a path or a time, which only a token can pass for. */
 const SIMPLE = /^(?:[\w.-]*|\/[\w./-]*|sha256:\w+|[\d:.TZ+-]+)$/;
 const MIN_TOKEN_LENGTH = 15;
-const VARIABLE_LIST = /^(?:env|environment|envvars|labels|buildargs)$/i;
+/** A variable is one wherever it is printed. */
+const VARIABLE_LINE = /(?<=^|[\s"'])[A-Z][A-Z\d_]+=\S+/g;
+const VARIABLES = /^(?:env|environment|envvars|labels|buildargs|variables)$/i;
+const COMMAND = /^(?:cmd|command|entrypoint|args|test)$/i;
+/** Fields such as `composeContent` hold a file. */
+const FILE_FIELD = /^(?:\w+Content|yaml|dockerfileInline)$/;
 const BASE64 = /^[\w+/-]+={0,2}$/;
 
+/** `file` is the name or path of the file that the text is. */
 export function textSpans(text: string, file?: string): Span[] {
-  if (file) {
-    return textSpans(text).concat(namedSpans(contentSecrecy({ path: file, content: text }), text));
-  }
+  if (file !== undefined) return textSpans(text).concat(fileSpans(text, file));
   if (SIMPLE.test(text)) return text.length < MIN_TOKEN_LENGTH ? [] : tokenSpans(text);
-  return tokenSpans(text).concat(pairSpans(text), shapeSpans(text), commandSpans(text));
+  return tokenSpans(text).concat(
+    pairSpans(text, "text"),
+    shapeSpans(text),
+    commandSpans(text),
+    wordSpans(text, "text"),
+    matchesOf(VARIABLE_LINE, text)
+      .flatMap((line) => shifted(wordSpans(line[0], "setting"), line.index)),
+  );
+}
+
+/** The secret parts of the value of a variable or a label, beyond those of any text. */
+export function variableSpans(name: string, value: string): Span[] {
+  const start = name.length + 1;
+  const loose = wordSpans(`${name}=${value}`, "setting").filter((span) => span.start >= start);
+  return secretParts(secrecyOf(name), value).concat(shifted(loose, -start));
 }
 
 /** Overrules the scan for a part of a value: all of it is secret, or none of it. */
@@ -42,26 +63,25 @@ interface Place {
   secrecy: Secrecy;
   depth: number;
   isSecret?: boolean;
-}
-
-function namedSpans(secrecy: Secrecy, value: string): Span[] {
-  const part = secretPart(secrecy, value);
-  return part ? [part] : [];
+  /** The record that has this field, and that record's own name. */
+  record?: Record<string, unknown>;
+  parent?: string;
 }
 
 /** In a list of variables, the value is all that follows the first `=`. */
-function variableSpans(entry: string): Span[] {
+function entrySpans(entry: string): Span[] {
   const start = entry.indexOf("=") + 1;
   if (start === 0) return [];
-  return shifted(namedSpans(secrecyOf(entry.slice(0, start - 1)), entry.slice(start)), start);
+  return shifted(variableSpans(entry.slice(0, start - 1), entry.slice(start)), start);
 }
 
-/** A file of one bare word is judged by its name, as `secrets/db_password.txt` is. */
-function contentSecrecy(file: Record<string, unknown>): Secrecy {
-  if (file.sensitive === true) return "certain";
-  const path = file.relativePath ?? file.path ?? file.name;
-  if (typeof path !== "string" || !/^\S+\s*$/.test(String(file.content))) return "none";
-  return secrecyOf(path.slice(path.lastIndexOf("/") + 1).replace(/\.txt$/, ""));
+/** What a string holds by being a file, a command or a variable. */
+function spansByRole(text: string, { name, record = {}, parent = "" }: Place): Span[] {
+  if (VARIABLES.test(parent)) return variableSpans(name, text);
+  if (COMMAND.test(name)) return wordSpans(text, "command");
+  if (FILE_FIELD.test(name)) return fileSpans(text, "");
+  if (name !== "content") return [];
+  return fileSpans(text, String(record.relativePath ?? record.path ?? record.name ?? ""));
 }
 
 /** Some fields are judged by their neighbours, as the value in `{key, value}` is. */
@@ -77,7 +97,7 @@ function fieldSecrecy(record: Record<string, unknown>, field: string, parent: st
     case "Key":
       return "value" in record || "Value" in record ? "none" : secrecyOf(field);
     case "content":
-      return contentSecrecy(record);
+      return record.sensitive === true ? "certain" : "none";
     case "data":
     case "Data":
       // The payload of a Swarm config or secret.
@@ -85,14 +105,15 @@ function fieldSecrecy(record: Record<string, unknown>, field: string, parent: st
         ? "certain"
         : "none";
   }
-  const secrecy = secrecyOf(field);
+  // Arcane and Docker list secrets by their names, under this very word.
+  const secrecy = inheriting(field, /^secrets$/i.test(parent) ? undefined : secrecyBelow(parent));
   return secrecy === "none" && parent.endsWith("Headers") ? "possible" : secrecy;
 }
 
-function rewriteString(text: string, place: Place, rewrite: Rewrite, more: Span[] = []): string {
+function rewriteString(text: string, place: Place, rewrite: Rewrite, byRole?: Span[]): string {
   if (place.isSecret === false) return rewrite(text, undefined);
   if (place.isSecret) return rewrite(text, [{ start: 0, end: text.length }]);
-  return rewrite(text, more.concat(namedSpans(place.secrecy, text)));
+  return rewrite(text, secretParts(place.secrecy, text).concat(byRole ?? spansByRole(text, place)));
 }
 
 function rewriteAt(value: unknown, place: Place, rewrite: Rewrite): unknown {
@@ -110,7 +131,14 @@ function rewriteAt(value: unknown, place: Place, rewrite: Rewrite): unknown {
   if (isRecord(value)) {
     return mapFields(value, (name, field) => {
       const secrecy = fieldSecrecy(value, name, place.name);
-      const inner = { name, secrecy, depth, isSecret: place.isSecret };
+      const inner = {
+        name,
+        secrecy,
+        depth,
+        isSecret: place.isSecret,
+        record: value,
+        parent: place.name,
+      };
       return [
         rewrite(name, place.isSecret === false ? undefined : []),
         rewriteAt(field, inner, rewrite),
@@ -121,8 +149,10 @@ function rewriteAt(value: unknown, place: Place, rewrite: Rewrite): unknown {
   if (!items.every((item) => typeof item === "string")) {
     return items.map((item) => rewriteAt(item, { ...place, depth }, rewrite));
   }
-  const spans = VARIABLE_LIST.test(place.name) ? items.map(variableSpans) : argumentSpans(items);
-  return items.map((item, index) => rewriteString(item, place, rewrite, spans[index]));
+  const spans = VARIABLES.test(place.name)
+    ? items.map(entrySpans)
+    : argumentSpans(items, COMMAND.test(place.name));
+  return items.map((item, index) => rewriteString(item, place, rewrite, spans[index] ?? []));
 }
 
 /** A copy of `value` with every string, and every field's name, rewritten. */

@@ -4,7 +4,8 @@
  * @module
  */
 
-import { secrecyOf, secretAt } from "./names.ts";
+import { secrecyOf } from "./names.ts";
+import { secretAt } from "./parts.ts";
 import { privateKeySpans } from "./private_keys.ts";
 import { lastGroup, matchesOf, type Span } from "./spans.ts";
 
@@ -24,38 +25,70 @@ const TOKENS = [
 ];
 const TOKEN = new RegExp(`(?<![\\w-])(${TOKENS.map(({ source }) => source).join("|")})`, "g");
 
+/** Patterns, and a sign without which none of them can match. Most lines have no sign. */
+type Family = [sign: RegExp, ...patterns: RegExp[]];
+
 /** In each of these, the last group is the secret. */
-const PLACED = [
-  // The password runs to the last @ before the query, so it may hold @ and / itself.
-  /:\/\/[^\s:/"'<>[]{0,256}:(?!\d{1,5}[?#,]|(?<=(?:http|ws)s?:\/\/[^:]*:)\d{1,5}\/|\/\/)((?:(?!:\/\/|[?&]\w+=)[^\s"<>]){1,2048})(?=@(?!sha256:))/g,
-  /:\/\/(?=[\w-]{0,40}\d)([\w-]{20,})(?=@)/g,
-  /\b(?:discord|slack|telegram|pushover|pover|teams|zulip):\/\/([^\s"'/]+)(?=@)/g,
-  /\b(?:pushbullet|pbul|ifttt|tgram|discord|slack):\/\/(?![^\s"'/]*@)([^\s"'?,]+)/g,
-  /\b(?:gotifys?|mattermost|rocketchat|googlechat):\/\/[^\s"'/]+\/([^\s"'?,]+)/g,
-  /(?:hooks\.slack\.com\/[a-z]+|webhook\.office\.com\/\w+|hc-ping\.com)\/([\w@/-]+)/g,
-  /\/api\/(?:webhooks\/\d+|webhook|push)\/([\w-]{8,})/g,
-  /(?<![\w.-])[\w.-]+:(?!\/\/)(\S{1,256})(?=@(?:tcp|unix)\()/g, // Go's MySQL DSN
-  /(?<!\d)\d{6,12}:(AA[\w-]{30,})/g, // Telegram bot
-  /(\$\$?(?:2[abxy]|apr1|argon2i?d?|[156y])\$[\w$./+=,]{12,}|\{S?SHA\}[\w+/=]{20,})/g,
-  /\b[Bb]earer +(?=[\w.~+/-]{0,40}[\dA-Z_])([\w.~+/-]{8,}=*)/g,
-  /\b(?:IDENTIFIED (?:WITH \w+ )?BY|identified by|PASSWORD|with password) +'([^'\n]+)(?=')/g,
-  /(?:^|\n)[ \t#]*(?:requirepass|masterauth|rootpw|bindpw)[ \t]+["']?([^\s"']+)/g,
-  /(?:^|\n)(?:machine \S+ login \S+ )?password[ \t]+(?!required)([^\s=:]\S*)(?=\r?\n|$)/g,
+const PLACED: Family[] = [
+  [
+    /@/,
+    // The password runs to the last @ before the query, so it may hold @ and / itself.
+    /:\/\/[^\s:/"'<>[]{0,256}:(?!\d{1,5},|(?<=(?:http|ws)s?:\/\/[^:]*:)\d{1,5}[/?#]|\/\/)((?:(?!:\/\/|[?&]\w+=)[^\s"<>]){1,2048})(?=@(?!sha256:))/g,
+    /:\/\/(?=[\w-]{0,40}[\d_])([\w-]{20,})(?=@)/g,
+    /\b(?:discord|slack|telegram|pushover|pover|teams|zulip|ntfys?|bark):\/\/([^\s"'/]+)(?=@)/g,
+    // A login with no scheme before it, as Go's and Oracle's drivers take it.
+    /(?<![\w.-])[\w.-]+:(?!\/\/)(\S{1,256})(?=@(?:tcp|unix)\()/g,
+    /(?:(?:^|[\s="'])(?!mailto|sips?:|ssh:|jdbc)[\w.-]+:|(?:thin:|oci:|sqlplus )\w+\/)([^\s@:/"']{1,256})(?=@(?:\/\/)?(?!sha256)[a-z][\w.-]*(?::\d{2,5}\b|\/\w))/g,
+  ],
+  [
+    /:\/\/|\/api\/(?:webhook|push)|\.com\//,
+    /\b(?:pushbullet|pbul|ifttt|tgram|discord|slack|msteams):\/\/(?![^\s"'/]*@)([^\s"'?,]+)/g,
+    /\b(?:gotifys?|mattermost|mmosts?|rocketchat|googlechat):\/\/[^\s"'/]+\/([^\s"'?,]+)/g,
+    /(?:hooks\.slack\.com\/[a-z]+|webhook\.office\.com\/\w+|hc-ping\.com)\/([\w@/-]+)/g,
+    /\/api\/(?:webhooks\/\d+|webhook|push)\/([\w-]{8,})/g,
+  ],
+  [/:AA/, /(?<!\d)\d{6,12}:(AA[\w-]{30,})/g], // Telegram bot
+  [
+    /\$|\{[A-Z]/, // Password hashes
+    /((?:\$\$?(?:\d[a-z]?|g?y|[PHS]|apr1|argon2\w*|[sb]crypt[\w-]*|pbkdf2[\w-]*|sha\d+|md5)|pbkdf2[\w:]+|scrypt:[\d:]+|SCRAM-SHA-\d+)\$[\w$./+=,:-]{12,}|\{(?:S?SHA|S?MD5|PBKDF2|CRYPT)[\w-]*\}[\w+/=$.]{20,})/g,
+  ],
+  [
+    /earer |Basic /,
+    /\b[Bb]earer +(?=[\w.~+/-]{1,40}[\dA-Z_])([\w.~+/-]{8,}=*)/g,
+    /\bBasic +(?=\w{0,40}[a-z\d][A-Z])((?:[A-Za-z\d+/]{4}){2,}(?:[A-Za-z\d+/]{2,3}=+)?)(?![\w+/])/g,
+  ],
+  [
+    /pass|identified|auth|pw|user /i,
+    /\b(?:identified (?:with \w+ )?by|(?:(?:user|role) \S+ (?:\w+ ){0,5}|with |encrypted )password) +["']([^"'\n]+)(?=["'])/gi,
+    /\bPASSWORD(?: +|\()'([^'\n]+)(?=')/g,
+    /(?:^|\n)[ \t#]*(?:requirepass|masterauth|rootpw|bindpw|sentinel auth-pass \S+)[ \t]+["']?([^\s"']+)/g,
+    /(?:^|\n)machine \S+\s+login \S+\s+password[ \t]+(\S+)/g,
+    /\buser \S+ (?:on|off) [^\n>]{0,200}>([^\s"']+)/g, // Redis's access lists
+    /\bstats auth [^\s:]+:(\S+)/g,
+  ],
 ];
 
 /** In each of these, the first group is a name, and the last is the value that it judges. */
-const NAMED = [
-  /\$\{(\w+):?[-=]((?:[^$}\n]|\$(?!\{))+)(?=\})/g,
-  /<([\w.:-]+)(?: [^<>\n]*)?>(?:<!\[CDATA\[)?([^<\n]+?)(?=(?:\]\]>)?<\/)/g,
-  /\b(?:name|key)=["']([\w.-]+)["']>([^<>\n]+)(?=<\/)/g,
-  /\bdefine\( *["'](\w+)["'], *["']((?:[^\n"']|["'](?! *\))){1,256})(?=["'] *\))/g,
-  /\bENV +(\w+) +["']?([^\s"'=][^\r\n"']*)/g,
+const NAMED: Family[] = [
+  [/\$\{/, /\$\{(\w+):?[-=]((?:[^$}\n]|\$(?!\{))+)(?=\})/g],
+  [
+    /<\//,
+    /<([\w.:-]+)(?: [^<>\n]*)?>\s*(?:<!\[CDATA\[)?([^<\s](?:[^<]{0,4000}?[^<\s])??)(?=(?:\]\]>)?\s*<\/)/g,
+    /\b(?:name|key)=["']([\w.:-]+)["'][^<>\n]{0,80}>(?:\s*<value>)?([^<>\n]+)(?=<\/)/gi,
+    /<(?:[\w-]*name|key)>([\w. -]+)<\/[\w-]+>\s*<(?:[\w-]*value|string|data)>([^<>\n]+)(?=<\/)/gi,
+  ],
+  [
+    /\( ?["']/, // A call that sets a name, or reads it with a default.
+    /(?:define|[eE]nv|\.get|\.set\w*|\.put|\.fetch)\( ?["']([\w.-]+)["'], *["']((?:[^\n"']|["'](?! *\))){1,256})(?=["'] *\))/g,
+  ],
+  [/ENV /, /\bENV +(\w+) +["']?([^\s"'=][^\r\n"']*)/g],
 ];
 
-function matchesOfAny(patterns: RegExp[], text: string): RegExpExecArray[] {
+function matchesOfAny(families: Family[], text: string): RegExpExecArray[] {
   let matches: RegExpExecArray[] = [];
-  for (const pattern of patterns) {
-    if (text.search(pattern) >= 0) matches = matches.concat(matchesOf(pattern, text));
+  for (const family of families) {
+    if (!family[0].test(text)) continue;
+    for (const pattern of family.slice(1)) matches = matches.concat(matchesOf(pattern, text));
   }
   return matches;
 }

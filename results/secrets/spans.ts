@@ -55,3 +55,8 @@ export function hideSpans(text: string, spans: Span[]): string {
   }
   return masked + text.slice(position);
 }
+
+/** Matches a whole text that is one of these patterns, which white space parts. */
+export function anyOf(patterns: string, flags?: string): RegExp {
+  return new RegExp(`^(?:${patterns.trim().split(/\s+/).join("|")})$`, flags);
+}

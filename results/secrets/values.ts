@@ -10,7 +10,8 @@ import { matchAt, type Span } from "./spans.ts";
 const QUOTE = /"""|'''|\\?"|['`]/y;
 const AFTER_QUOTE = /[\s,;)\]}>/"'\\.&]/;
 const REST_OF_LINE = /[^\r\n]*/y;
-const WORD = /(?:\$\{[^}\s]{0,200}\}|\$\(cat [^)\s]{1,200}\)|[^\s"'\\]|\\(?!["n])|["'](?=\w))*/y;
+const WORD =
+  /(?:\{\{[^}\n]{0,200}\}\}|\$\{[^}\s]{0,200}\}|\$\(cat [^)\s]{1,200}\)|[^\s"'\\]|\\(?!["n])|["'](?=\w))*/y;
 const MAX_PUNCTUATION = 3;
 const NEXT_LINE = /(?:[ \t]*\r?\n)+[^\r\n]*/y;
 
@@ -22,6 +23,15 @@ export function closingQuote(text: string, start: number, quote: string): number
     else if (text[at] === "\\" && (quote !== "'" || /^'\S/.test(text.slice(at + 1, at + 3)))) at++;
   }
   return -1;
+}
+
+/** Where the bracket at `index` is closed, or the end of a text that was cut short. */
+export function closingBracket(text: string, index: number): number {
+  for (let at = index, open = 0; at < text.length; at++) {
+    if ("{[".includes(text[at])) open++;
+    else if ("}]".includes(text[at]) && --open === 0) return at;
+  }
+  return text.length;
 }
 
 /** Undefined when no quote opens at `index`, or it is not closed where the value ends. */

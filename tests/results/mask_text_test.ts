@@ -21,7 +21,7 @@ const texts = {
     "PASSWORD=«a#b;c,d)»\nSECRET=«#first»\nTOKEN=«=x»\nPASS=«{a}»\nPW=«*star»",
     "PGPASSWORD=«123456»\nDBPASS=«x»\nREDIS_AUTH=«hunter»\nKEY=«abc»\nADMIN_PIN=«1234»",
     "SECRET_KEY_BASE=«abc»\nPASSWORD_DB=«abc»\nDB_PASSWORD_2=«abc»\nAPI_KEY_PROD=«abc»",
-    "SENTRY_DSN=«https://abc@sentry.example/1»\nNEO4J_AUTH=«neo4j/pw»",
+    "SENTRY_DSN=https://«abc»@sentry.example/1\nNEO4J_AUTH=«neo4j/pw»",
     "AWS_SECRET_ACCESS_KEY=«/abc/DEF+ghi»\nPROXY_PASS=«x»\nPROXY_PASSWORD=«y»",
     "DB_PASSWORD=\nTZ=UTC\nTOKEN= # fill in",
     "DB_CONTRASENA=«a»\nDB_CLAVE=«b»\nCLAVE_API=«c»\nCLAVE_PUBLICA=d\nSECRETO=«e»",
