@@ -8,7 +8,9 @@ import { usageNote } from "../catalog/approval.ts";
 import { nameOn } from "../catalog/naming.ts";
 import { type Guide, GUIDES, renderGuide } from "../prompts/guides.ts";
 import type { Setting } from "../prompts/mentions.ts";
+import type { Client } from "./client.ts";
 import type { ServerOptions } from "./options.ts";
+import { PAGE, showsPages } from "./view/tool.ts";
 
 const TOOLS = {
   uri: "arcane://tools",
@@ -19,16 +21,17 @@ const TOOLS = {
 
 const MARKDOWN = "text/markdown";
 
-export function listResources(): Resource[] {
+export function listResources({ capabilities }: Client): Resource[] {
   const guides = Object.values(GUIDES)
     .map(({ uri, name, description }) => ({ uri, name, description, mimeType: MARKDOWN }));
-  return [TOOLS, ...guides];
+  return [TOOLS, ...guides, ...showsPages(capabilities) ? [PAGE] : []];
 }
 
 export async function readResource(
   uri: string,
   options: ServerOptions,
 ): Promise<ReadResourceResult> {
+  if (uri === PAGE.uri) return { contents: [(await import("./view/contents.ts")).PAGE_CONTENTS] };
   const guide = Object.values(GUIDES).find((known) => known.uri === uri);
   if (!guide && uri !== TOOLS.uri) throw new ResourceNotFoundError(uri);
   const setting = await settingOf(options);

@@ -6,11 +6,11 @@
  */
 
 import { Server } from "@modelcontextprotocol/server";
-import { askingFor, type Era } from "./tools/asking.ts";
+import { clientOf, type Era } from "./client.ts";
 import { instructionsFor } from "./instructions.ts";
 import { LegacyServer } from "./legacy_server.ts";
 import type { ServerOptions } from "./options.ts";
-import { callTool, surfaceOf } from "./tools/tools.ts";
+import { callTool, listTools } from "./tools/tools.ts";
 
 export function createServer(options: ServerOptions, era: Era): Server {
   const Kind = era === "legacy" ? LegacyServer : Server;
@@ -19,13 +19,15 @@ export function createServer(options: ServerOptions, era: Era): Server {
     capabilities: { tools: {}, resources: {}, prompts: {}, completions: {}, logging: {} },
     instructions: instructionsFor(options),
   });
-  server.setRequestHandler("tools/list", async () => ({ tools: (await surfaceOf(options)).tools }));
+  server.setRequestHandler("tools/list", async (_, request) => ({
+    tools: await listTools(clientOf(era, server, request), options),
+  }));
   server.setRequestHandler(
     "tools/call",
-    ({ params }, request) => callTool(params, askingFor(era, server, request), request, options),
+    ({ params }, request) => callTool(params, clientOf(era, server, request), request, options),
   );
-  server.setRequestHandler("resources/list", async () => ({
-    resources: (await import("./resources.ts")).listResources(),
+  server.setRequestHandler("resources/list", async (_, request) => ({
+    resources: (await import("./resources.ts")).listResources(clientOf(era, server, request)),
   }));
   server.setRequestHandler("resources/templates/list", () => ({ resourceTemplates: [] }));
   server.setRequestHandler(

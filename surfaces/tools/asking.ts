@@ -6,32 +6,30 @@
  */
 
 import {
-  CLIENT_CAPABILITIES_META_KEY,
   type ClientCapabilities,
   type ElicitRequestFormParams,
   type ElicitResult,
   inputRequired,
   type InputRequiredResult,
   inputResponse,
-  type Server,
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import type { Answer, Asking, Question } from "../../pipeline/call.ts";
-
-export type Era = "legacy" | "modern";
+import type { Client } from "../client.ts";
 
 const INPUT_NAME = "confirm";
 
 /** Undefined when this client can't show a form. */
-export function askingFor(era: Era, server: Server, { mcpReq }: ServerContext): Asking | undefined {
+export function askingFor(
+  { era, capabilities }: Client,
+  { mcpReq }: ServerContext,
+): Asking | undefined {
+  if (!showsForms(capabilities)) return;
   if (era === "modern") {
-    const envelope = mcpReq.envelope as Record<string, ClientCapabilities | undefined> | undefined;
-    if (!showsForms(envelope?.[CLIENT_CAPABILITIES_META_KEY])) return;
     const response = inputResponse(mcpReq.inputResponses, INPUT_NAME);
     const answer = response.kind === "elicit" ? answerOf(response) : undefined;
     return { way: "between calls", ticket: mcpReq.requestState<string>(), answer };
   }
-  if (!showsForms(server.getClientCapabilities())) return;
   return {
     way: "during the call",
     async ask(question, timeout) {

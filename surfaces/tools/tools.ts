@@ -7,8 +7,11 @@ import {
   type ServerContext,
   type Tool,
 } from "@modelcontextprotocol/server";
-import type { Asking, Context, Dispatched } from "../../pipeline/call.ts";
-import { questionAsResult } from "./asking.ts";
+import type { Context, Dispatched } from "../../pipeline/call.ts";
+import type { Client } from "../client.ts";
+import type { Shown } from "../view/show.ts";
+import { SHOW, showsPages } from "../view/tool.ts";
+import { askingFor, questionAsResult } from "./asking.ts";
 import { dynamicSurface } from "./dynamic.ts";
 import type { ServerOptions } from "../options.ts";
 import type { Surface } from "./surface.ts";
@@ -50,15 +53,21 @@ export async function warnOfLongToolList(options: ServerOptions): Promise<void> 
   );
 }
 
+export async function listTools({ capabilities }: Client, options: ServerOptions): Promise<Tool[]> {
+  const { tools } = await surfaceOf(options);
+  return showsPages(capabilities) ? [...tools, SHOW] : tools;
+}
+
 export async function callTool(
   { name, arguments: given = {} }: CallToolRequest["params"],
-  asking: Asking | undefined,
+  client: Client,
   request: ServerContext,
   options: ServerOptions,
 ): Promise<CallToolResult | InputRequiredResult> {
   const args = (await import("./bookkeeping.ts")).withoutBookkeeping(given);
   const route = (await surfaceOf(options)).route(name, args);
-  if (!route) {
+  const isShow = name === SHOW.name && (!client.capabilities || showsPages(client.capabilities));
+  if (!route && !isShow) {
     const message = `Unknown tool: ${JSON.stringify(name.slice(0, 80))}`;
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
   }
@@ -68,9 +77,11 @@ export async function callTool(
     caller: await options.caller(),
     signal: request.mcpReq.signal,
     progress: progressOf(request),
-    asking,
+    asking: askingFor(client, request),
   };
-  const { text, structured, isError, pending }: Dispatched = "search" in route
+  const { text, structured, isError, pending, meta }: Dispatched & Shown = !route
+    ? await (await import("../view/show.ts")).show(args, dispatcher, context)
+    : "search" in route
     ? await dispatcher.search(route.search, context)
     : await dispatcher.dispatch(route.call, context);
   if (pending) return questionAsResult(pending.question, pending.ticket);
@@ -78,6 +89,7 @@ export async function callTool(
     content: text.map((block) => ({ type: "text", text: block })),
     structuredContent: structured,
     ...isError && { isError },
+    ...meta && { _meta: meta },
   };
 }
 

@@ -26,6 +26,8 @@ export interface ConnectOptions {
   env?: Env;
   args?: string[];
   era?: "legacy" | "modern" | "v1";
+  /** The 2.x client declares that it can show pages (MCP Apps). */
+  showsPages?: boolean;
   /** With it, the client declares elicitation and answers each question by calling it. */
   elicit?: (question: ElicitRequest["params"]) => ElicitResult | Promise<ElicitResult>;
 }
@@ -60,6 +62,7 @@ export interface Mcp extends AsyncDisposable {
 }
 
 const CLIENT_INFO = { name: "arcane-mcp-tests", version: "1.0.0" };
+const APPS = { "io.modelcontextprotocol/ui": { mimeTypes: ["text/html;profile=mcp-app"] } };
 const AUDIT_PATIENCE_MS = 30_000;
 
 export async function connect(options: ConnectOptions = {}): Promise<Mcp> {
@@ -129,11 +132,11 @@ function parseLogLine(line: string): Record<string, string> {
 
 type Launch = ReturnType<typeof commandLine> & { stderr: "pipe" };
 
-async function v2(launch: Launch, { era, elicit }: ConnectOptions) {
+async function v2(launch: Launch, { era, elicit, showsPages }: ConnectOptions) {
   const { Client } = await import("@modelcontextprotocol/client");
   const { StdioClientTransport } = await import("@modelcontextprotocol/client/stdio");
   const client = new Client(CLIENT_INFO, {
-    capabilities: elicit ? { elicitation: {} } : {},
+    capabilities: { ...elicit && { elicitation: {} }, ...showsPages && { extensions: APPS } },
     versionNegotiation: era === "modern" ? { mode: { pin: "2026-07-28" } } : undefined,
   });
   if (elicit) client.setRequestHandler("elicitation/create", ({ params }) => elicit(params));

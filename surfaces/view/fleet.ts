@@ -1,0 +1,117 @@
+/** What the page of the fleet reads. @module */
+
+import * as z from "zod";
+import type { Args } from "../../catalog/action.ts";
+import {
+  listed,
+  maybeNumber,
+  maybeText,
+  oneRead,
+  partOf,
+  type PartSources,
+  type ViewSource,
+} from "./reading.ts";
+import type { Part, Target } from "./snapshot.ts";
+
+const BIGGEST = 5;
+
+const OVERVIEW = z.object({
+  total: maybeNumber,
+  problems: listed(z.object({
+    environment: z.string(),
+    kind: z.string(),
+    name: z.string(),
+    project: maybeText,
+    severity: z.string(),
+    problem: z.string(),
+    cause: maybeText,
+  })),
+  environments: listed(z.object({
+    id: z.string(),
+    name: z.string(),
+    status: z.string(),
+    running: maybeNumber,
+    stopped: maybeNumber,
+    projects: maybeNumber,
+  })),
+});
+
+const PROJECT = z.object({
+  id: z.string(),
+  name: z.string(),
+  status: z.string().catch("unknown"),
+  runningCount: maybeNumber,
+  serviceCount: maybeNumber,
+});
+
+const UPDATES = z.object({
+  summary: maybeText,
+  total: maybeNumber,
+  updates: listed(z.object({
+    environment: z.string(),
+    name: z.string(),
+    project: maybeText,
+    image: maybeText,
+    checked: maybeText,
+  })),
+});
+
+const USAGE = z.object({
+  top: listed(z.object({
+    environment: z.string(),
+    name: z.string(),
+    cpuPercent: z.number().catch(0),
+    memoryBytes: z.number().catch(0),
+  })),
+  hosts: listed(z.object({
+    environment: z.string(),
+    cpuPercent: maybeNumber,
+    memoryPercent: maybeNumber,
+    diskPercent: maybeNumber,
+  })),
+}).transform(({ top, hosts }) => ({
+  hosts,
+  byCpu: top.slice(0, BIGGEST),
+  byMemory: top.toSorted((a, b) => b.memoryBytes - a.memoryBytes).slice(0, BIGGEST),
+}));
+
+export interface FleetData {
+  overview: z.output<typeof OVERVIEW>;
+  /** Each host's own part, since one may fail alone. */
+  projects: { environmentId: string; list: Part<z.output<typeof PROJECT>[]> }[];
+  updates: z.output<typeof UPDATES>;
+  usage: z.output<typeof USAGE>;
+}
+
+function hostsOf({ environmentId }: Target): Args {
+  return environmentId ? { environments: [environmentId] } : {};
+}
+
+const parts: PartSources<Omit<FleetData, "overview">> = {
+  projects: {
+    needs: "project.list",
+    async load(_, read, lead) {
+      const overview = partOf(OVERVIEW, await lead());
+      if (overview.state !== "ready") return overview;
+      const [action, fields] = ["project.list", Object.keys(PROJECT.shape)];
+      const hosts = overview.data.environments.filter(({ projects }) => projects);
+      const data = await Promise.all(hosts.map(async ({ id: environmentId }) => {
+        const result = await read({ action, params: { environmentId, limit: -1 }, fields });
+        return { environmentId, list: partOf(listed(PROJECT), result) };
+      }));
+      return { state: "ready", data, notes: [] };
+    },
+  },
+  updates: oneRead("fleet.updates", UPDATES, hostsOf),
+  // Each row has both figures, so one round of samples gives both rankings.
+  usage: oneRead("fleet.top", USAGE, (target) => ({ ...hostsOf(target), by: "cpu", limit: -1 })),
+};
+
+export const FLEET: ViewSource = {
+  lead: {
+    name: "overview",
+    shape: OVERVIEW,
+    read: (target) => ({ action: "fleet.overview", params: hostsOf(target) }),
+  },
+  parts,
+};

@@ -1,0 +1,13 @@
+import type { Target } from "../snapshot.ts";
+
+/** All that a button can do. None of it approves or changes anything. */
+export interface Controls {
+  /** Absent if the host lets the page read nothing more. */
+  open?(target: Target): void;
+  /** Puts a request in the chat. Absent if the host takes none. */
+  ask?(request: string): void;
+  /** The keys of the lists and diffs that the reader has opened. */
+  expanded: Set<string>;
+  filter: string;
+  render(): void;
+}
