@@ -266,6 +266,7 @@ export type ActionId =
   | "project.counts"
   | "project.create"
   | "project.destroy"
+  | "project.diagnose"
   | "project.directories"
   | "project.down"
   | "project.edit_compose"
@@ -567,4 +568,5 @@ export type Reason =
   | "unsafe_route"
   | "unusable_history"
   | "unverified_request"
+  | "would_fail"
   | "would_lose";

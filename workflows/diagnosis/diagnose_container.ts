@@ -1,13 +1,25 @@
+/** `container.diagnose`: why a container fails, with its state, health and the end of its log. @module */
+
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
-import { secretsIn } from "../../results/mask.ts";
 import type { Output } from "../../results/result.ts";
 import { read, tryRead } from "../calls.ts";
-import { isFailing, nameOf, PROJECT_LABEL, stateOf } from "../container/status.ts";
-import { endOfLog } from "../logs/logs.ts";
+import { type LoadedProject, loadProject } from "../compose/load.ts";
+import { asComposeName } from "../compose/model.ts";
 import { cameBackLately, lastExitOf, observe } from "../container/restart_loop.ts";
-import { unlessEmpty } from "../wording.ts";
+import { isFailing, nameOf, stateOf } from "../container/status.ts";
 import { CONTAINER, type Container, CONTAINERS } from "../replies/container.ts";
+import { PROJECTS } from "../replies/project.ts";
+import { unlessEmpty } from "../wording.ts";
+import type { Facts } from "./facts.ts";
+import { findingsOf } from "./findings.ts";
+import { gather } from "./gather.ts";
+import { linksOf } from "./links.ts";
+import { composeProjectOf, servicesOf } from "./members.ts";
+import type { LogLine } from "./present.ts";
+import { type Ranked, rankedLeads } from "./rules.ts";
+import type { Observation } from "./subject.ts";
 
+const FOLDER_LABEL = "com.docker.compose.project.working_dir";
 const LOG_LINES = 20;
 
 const EXIT_MEANINGS: Record<number, string> = {
@@ -24,27 +36,38 @@ export async function diagnoseContainer(call: WorkflowCall): Promise<Output> {
     call,
     () => read(call, CONTAINER, { containerId }),
   );
-  const { state } = container;
-  call.hide(secretsIn(container));
-  const [log, siblings] = await Promise.all([
-    endOfLog(call, container.id, LOG_LINES),
-    siblingsInTrouble(call, container),
+  const project = composeProjectOf(container);
+  const [containers, saved] = await Promise.all([
+    tryRead(call, CONTAINERS),
+    project ? savedProjectOf(call, container, project) : undefined,
   ]);
+  const listed = containers?.find(({ id }) => id === container.id);
+  const members = containers?.filter((one) => project && composeProjectOf(one) === project) ?? [];
+  const seen = listed && project ? servicesOf(members, saved, listed.id) : [];
+  const focus: Observation = seen.find((one) => one.listed === listed) ??
+    { name: container.name, listed };
+  if (!seen.includes(focus)) seen.push(focus);
+  Object.assign(focus, { inspected: container, loops: restarting });
+  const { facts } = await gather(call, { saved, containers, seen, focus });
+
+  const { state } = container;
+  const siblings = members.filter((one) => one !== listed && isFailing(one));
   const ended = ["exited", "restarting", "dead"].includes(state.status);
   const exitCode = ended ? state.exitCode ?? 0 : undefined;
   const data = {
+    findings: findingsOf(call, leadsAbout(focus.name, facts)),
     name: container.name,
     image: container.image,
-    state: restarting ? "restarting" : state.status,
+    state: focus.loops ? "restarting" : state.status,
     exitCode,
     exitMeaning: exitCode === undefined ? undefined : EXIT_MEANINGS[exitCode],
     lastExit: lastExitOf(container),
     restartPolicy: container.hostConfig?.restartPolicy,
     health: healthOf(container),
-    log: log?.length === 0 ? "no lines" : log,
-    siblingsInTrouble: unlessEmpty(siblings),
+    log: state.status === "created" ? "no lines" : focus.log && endOf(focus.log),
+    siblingsInTrouble: unlessEmpty(siblings.map((one) => `${nameOf(one)} - ${stateOf(one)}`)),
   };
-  const warnings = !restarting && cameBackLately(container)
+  const warnings = !focus.loops && cameBackLately(container)
     ? ["It exited and started again within the last minute. A slow restart loop looks like this."]
     : undefined;
   return { data, warnings, next: [] };
@@ -61,13 +84,42 @@ function healthOf({ state: { health }, config }: Container): Record<string, unkn
   };
 }
 
-async function siblingsInTrouble(call: WorkflowCall, { id, labels }: Container): Promise<string[]> {
-  const project = labels?.[PROJECT_LABEL];
-  if (!project) return [];
-  const containers = await tryRead(call, CONTAINERS) ??
-    [];
-  return containers
-    .filter((other) => other.id !== id && other.labels?.[PROJECT_LABEL] === project)
-    .filter(isFailing)
-    .map((sibling) => `${nameOf(sibling)} - ${stateOf(sibling)}`);
+/** Arcane's project that the container comes from, if it manages one. */
+async function savedProjectOf(
+  call: WorkflowCall,
+  { labels }: Container,
+  name: string,
+): Promise<LoadedProject | undefined> {
+  const projects = await tryRead(call, PROJECTS) ?? [];
+  const project = projects.find(({ path }) => path && path === labels?.[FOLDER_LABEL]) ??
+    projects.find((one) => asComposeName(one.name) === name);
+  const saved = project && await loadProject(call, project.id);
+  return saved?.model.name === name ? saved : undefined;
+}
+
+/** Its own leads, and the causes in the services that it needs. */
+function leadsAbout(name: string, facts: Facts): Ranked[] {
+  const own = facts.subjects.find((one) => one.name === name)!;
+  const needed = [
+    ...Object.keys(own.saved?.dependsOn ?? {}),
+    ...linksOf(facts).flatMap(({ from, to }) => from === own && to ? [to.name] : []),
+  ];
+  const leads = rankedLeads(facts);
+  const isWaiting = own.condition === "unstarted" && !leads.some(({ service }) => service === name);
+  return leads.filter(({ cause, service, follows, certainty, blocksDeploy }) =>
+    service === name || cause === "unfinished_change" ||
+    isWaiting && (blocksDeploy || certainty === "proven") ||
+    (needed.includes(follows ?? service) ||
+        leads.some((one) => one.service === name && one.follows === service)) &&
+      cause !== "not_applied" &&
+      (own.condition !== "running" || own.signs.length > 0 || follows !== undefined ||
+        leads.some((one) => one.follows === service))
+  );
+}
+
+function endOf(log: LogLine[]): string[] | string {
+  const lines = log.slice(-LOG_LINES).map(({ text, count }) =>
+    count > 1 ? `${text} (×${count})` : text
+  );
+  return lines.length ? lines : "no lines";
 }

@@ -4,19 +4,29 @@
 - name: ok-five
   env: "PW=fake-five-password-1\n"
   services:
-    proxy: { command: web, ports: ["127.0.0.2:8302:8080"], environment: { UPSTREAM: "http://api:8080" } }
+    proxy: {
+      command: web,
+      ports: ["127.0.0.2:8302:8080"],
+      environment: { UPSTREAM: "http://api:8080" },
+    }
     api:
       command: web
       depends_on: [db, cache]
       environment: { DATABASE_URL: "postgres://app:${PW}@db/app", REDIS_HOST: cache }
     worker: { environment: { DB_HOST: db, DB_USER: app, DB_PASSWORD: "${PW}" } }
-    db: { command: httpd -f -p 5432, environment: { POSTGRES_USER: app, POSTGRES_PASSWORD: "${PW}" } }
+    db: {
+      command: httpd -f -p 5432,
+      environment: { POSTGRES_USER: app, POSTGRES_PASSWORD: "${PW}" },
+    }
     cache: { command: httpd -f -p 6379, expose: [6379] }
 - name: ok-browser
   services:
     ui:
       command: web
-      environment: { NEXT_PUBLIC_API_URL: "http://localhost:8303", API_URL: "http://localhost:8303" }
+      environment: {
+        NEXT_PUBLIC_API_URL: "http://localhost:8303",
+        API_URL: "http://localhost:8303",
+      }
     api:
       command: web
       ports: ["127.0.0.2:8303:8080"]
@@ -26,12 +36,19 @@
     db: { command: httpd -f -p 5432, expose: [5432] }
     app: { network_mode: "service:db", environment: { DB_HOST: localhost, DB_PORT: 5432 } }
 - name: ok-optional
-  services: { app: { environment: { EXTRA: "${EXTRA_OPTS}", LEVEL: "${LEVEL:-info}", RAW: "$$HOME" } } }
+  services: {
+    app: { environment: { EXTRA: "${EXTRA_OPTS}", LEVEL: "${LEVEL:-info}", RAW: "$$HOME" } },
+  }
 - name: ok-init
   services:
     migrate: { run: "echo done" }
     seed: { run: "echo seeded" }
-    app: { depends_on: { migrate: { condition: service_completed_successfully }, seed: { condition: service_started } } }
+    app: {
+      depends_on: {
+        migrate: { condition: service_completed_successfully },
+        seed: { condition: service_started },
+      },
+    }
 - name: ok-profile
   services:
     app: { environment: { MAIL_HOST: mailpit } }
@@ -51,7 +68,11 @@
   files: { conf.d/site.conf: "a\n", nginx.conf: "b\n" }
   services:
     web:
-      volumes: ["./conf.d:/etc/nginx/conf.d:ro", "./nginx.conf:/etc/nginx/nginx.conf:ro", "./cache:/cache"]
+      volumes: [
+        "./conf.d:/etc/nginx/conf.d:ro",
+        "./nginx.conf:/etc/nginx/nginx.conf:ro",
+        "./cache:/cache",
+      ]
       run: 'echo "10-listen-on-ipv6-by-default.sh: info: can not modify /etc/nginx/conf.d/default.conf (read-only file system?)"; exec idle'
 - name: ok-protocols
   services:
@@ -64,7 +85,11 @@
     db: { command: httpd -f -p 3306, environment: { MYSQL_ROOT_PASSWORD: fake-users-root-2 } }
 - name: ok-aliases
   services:
-    app: { links: ["store:legacy"], environment: { A_HOST: database, B_HOST: legacy, C_HOST: ok-store, D_HOST: nas }, extra_hosts: ["nas:192.0.2.9"] }
+    app: {
+      links: ["store:legacy"],
+      environment: { A_HOST: database, B_HOST: legacy, C_HOST: ok-store, D_HOST: nas },
+      extra_hosts: ["nas:192.0.2.9"],
+    }
     store: { container_name: ok-store, networks: { default: { aliases: [database] } } }
 - name: ok-envfile
   env: "DB_HOST=db\nDB_PORT=5432\nREDIS_HOST=127.0.0.1\nMAIL_HOST=mailhog\n"
@@ -74,18 +99,32 @@
     db: { env_file: .env, command: httpd -f -p 5432, networks: [back] }
   top: { networks: { front: {}, back: {} } }
 - name: ok-external
-  before: [docker network create ok-shared, docker run -d --name ok-central --network ok-shared $IMAGE httpd -f -p 5432]
-  services: { app: { networks: [shared], environment: { DB_HOST: ok-central, SMTP_HOST: smtp.example.com } } }
+  before: [
+    docker network create ok-shared,
+    docker run -d --name ok-central --network ok-shared $IMAGE httpd -f -p 5432,
+  ]
+  services: {
+    app: { networks: [shared], environment: { DB_HOST: ok-central, SMTP_HOST: smtp.example.com } },
+  }
   top: { networks: { shared: { external: true, name: ok-shared }, unused: { external: true } } }
 - name: ok-replicas
-  services: { web: { command: web, deploy: { replicas: 3 }, ports: ["127.0.0.2::8080"] }, off: { deploy: { replicas: 0 } } }
+  services: {
+    web: { command: web, deploy: { replicas: 3 }, ports: ["127.0.0.2::8080"] },
+    off: { deploy: { replicas: 0 } },
+  }
 - name: ok-checked
   services:
     web: { command: web, healthcheck: { test: "wget -qO- http://127.0.0.1:8080/", interval: 1s } }
     app: { depends_on: { web: { condition: service_healthy } } }
 - name: ok-locked
   services:
-    app: { read_only: true, user: "1000", tmpfs: [/tmp], mem_limit: 32m, run: 'echo "chown: /run: Operation not permitted"; echo "ready to accept connections"; exec idle' }
+    app: {
+      read_only: true,
+      user: "1000",
+      tmpfs: [/tmp],
+      mem_limit: 32m,
+      run: 'echo "chown: /run: Operation not permitted"; echo "ready to accept connections"; exec idle',
+    }
 - name: ok-access-log
   services:
     web:

@@ -32,7 +32,8 @@ async function arcane(path, body) {
 
 async function shell(commands = [], cwd) {
   for (const command of commands) {
-    const { success, stderr } = await new Deno.Command("sh", { args: ["-c", command], cwd }).output();
+    const { success, stderr } = await new Deno.Command("sh", { args: ["-c", command], cwd })
+      .output();
     if (!success) throw new Error(`${command}: ${new TextDecoder().decode(stderr)}`);
   }
 }
@@ -49,7 +50,11 @@ export async function stage(incident) {
   await shell(incident.before);
   if (!incident.compose && !incident.services) return;
   const { name, env: envContent, files = {} } = incident;
-  const created = await arcane("projects", { name, composeContent: composeOf(incident), envContent });
+  const created = await arcane("projects", {
+    name,
+    composeContent: composeOf(incident),
+    envContent,
+  });
   const { path } = JSON.parse(created).data ?? {};
   if (!path) throw new Error(`${name}: ${created}`);
   for (const [file, text] of Object.entries(files)) {

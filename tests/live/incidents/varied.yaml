@@ -112,7 +112,9 @@
   cause: disk_full
   shows: [ENOSPC]
   services:
-    app: { run: 'while true; do echo "{\"level\":50,\"code\":\"ENOSPC\",\"msg\":\"upload failed\"}"; sleep 1; done' }
+    app: {
+      run: 'while true; do echo "{\"level\":50,\"code\":\"ENOSPC\",\"msg\":\"upload failed\"}"; sleep 1; done',
+    }
 - name: hardened
   cause: read_only
   shows: [read_only, /tmp]
@@ -182,7 +184,11 @@
     web:
       command: web
       healthcheck:
-        { test: [CMD, wget, -q, --spider, "http://127.0.0.1:8080/healthz"], interval: 1s, retries: 1 }
+        {
+          test: [CMD, wget, -q, --spider, "http://127.0.0.1:8080/healthz"],
+          interval: 1s,
+          retries: 1,
+        }
 - name: forum
   cause: dependency_down
   shows: [mysql]
@@ -257,7 +263,9 @@
   cause: localhost
   shows: ["6379", redis]
   services:
-    api: { run: 'while true; do echo "[ioredis] Unhandled error event: Error: connect ECONNREFUSED ::1:6379"; sleep 1; done' }
+    api: {
+      run: 'while true; do echo "[ioredis] Unhandled error event: Error: connect ECONNREFUSED ::1:6379"; sleep 1; done',
+    }
     redis: { command: httpd -f -p 6379 }
 - name: preview
   cause: localhost
@@ -280,7 +288,12 @@
   shows: ["8080", "3000"]
   services:
     edge:
-      command: [sh, -c, 'while true; do wget -qO- $$0 2>&1 >/dev/null; sleep 1; done', "http://site:3000"]
+      command: [
+        sh,
+        -c,
+        "while true; do wget -qO- $$0 2>&1 >/dev/null; sleep 1; done",
+        "http://site:3000",
+      ]
     site: { command: web }
 - name: wallabag
   cause: wrong_port
@@ -342,7 +355,11 @@
     db:
       command: httpd -f -p 3306
       environment:
-        { MYSQL_USER: wp, MYSQL_PASSWORD: fake-press-two-22, MYSQL_ROOT_PASSWORD: fake-press-root-33 }
+        {
+          MYSQL_USER: wp,
+          MYSQL_PASSWORD: fake-press-two-22,
+          MYSQL_ROOT_PASSWORD: fake-press-root-33,
+        }
 - name: jobs
   cause: secrets_differ
   shows: [QUEUE_URL, requirepass]
@@ -395,7 +412,10 @@
 - name: halfway
   cause: unfinished_change
   shows: [halfway-web-1]
-  after: [docker stop halfway-web-1, docker rename halfway-web-1 halfway-web-1-arcane-redeploy-1798559238]
+  after: [
+    docker stop halfway-web-1,
+    docker rename halfway-web-1 halfway-web-1-arcane-redeploy-1798559238,
+  ]
   services:
     web: { command: web }
 - name: lone-bridge

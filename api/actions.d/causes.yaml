@@ -1,0 +1,34 @@
+actions:
+  project.diagnose:
+    title: Name why a project is broken, with the evidence and a fix
+    kind: read
+    needs: [container.list]
+    uses:
+      - project.compose
+      - project.runtime
+      - project_file.list
+      - project_file.get
+      - container.get
+      - container.logs
+      - activity.list
+      - network.list
+      - image.list
+      - image.get
+      - system.info
+    arguments: { projectId: {}, environmentId: {} }
+    required: [projectId]
+  container.diagnose:
+    uses: [
+      project.list,
+      project.compose,
+      project.runtime,
+      project_file.list,
+      project_file.get,
+      activity.list,
+      network.list,
+      image.list,
+      image.get,
+      system.info,
+    ]
+reasons:
+  would_fail: The change is sure to fail, so it was not begun.

@@ -1,0 +1,42 @@
+/** A service needs an external network that the host does not have. @module */
+
+import { distance } from "fastest-levenshtein";
+import type { Facts } from "../facts.ts";
+import type { Lead } from "../finding.ts";
+import type { Subject } from "../subject.ts";
+
+const BUILT_IN_MODE = /^(?:host|none|bridge|default|private|pasta|slirp4netns)\b|:/;
+
+/** Docker's names of the networks that a service needs and a deploy does not create. */
+export function externalNetworksOf({ saved }: Subject, facts: Pick<Facts, "saved">): string[] {
+  if (!saved || saved.replicas === 0) return [];
+  const { networks = {}, unset = [] } = facts.saved?.model ?? {};
+  if (saved.networkMode) return BUILT_IN_MODE.test(saved.networkMode) ? [] : [saved.networkMode];
+  // One of Arcane's global variables may give the name that we could not fill in.
+  const isKnown = (key: string): boolean =>
+    !unset.some(({ path }) => path[0] === "networks" && path[1] === key);
+  return Object.keys(saved.networks)
+    .flatMap((key) => networks[key]?.external && isKnown(key) ? [networks[key].name] : []);
+}
+
+export function networkMissing(facts: Facts): Lead[] {
+  const { networks, subjects } = facts;
+  if (!networks) return [];
+  const needs = subjects.flatMap((subject) =>
+    externalNetworksOf(subject, facts).map((name) => ({ name, service: subject.name }))
+  ).filter(({ name }) => !networks.some((one) => one.name === name || one.id === name));
+  return [...Map.groupBy(needs, ({ name }) => name)].map(([name, [{ service }]]) => {
+    const alike = networks.find((one) =>
+      one.name.endsWith(`_${name}`) || one.name === `${name}_default` ||
+      name.length > 4 && distance(one.name.toLowerCase(), name.toLowerCase()) <= 1
+    );
+    return {
+      service,
+      evidence: `It needs the external network ${name}, which does not exist on this host. ` +
+        (alike ? `There is one named ${alike.name}.` : "Create it, then deploy."),
+      fix: alike ? undefined : { action: "network.create", params: { name } },
+      certainty: "proven",
+      blocksDeploy: true,
+    };
+  });
+}

@@ -1,0 +1,70 @@
+/** A container is still tied to a network that has been replaced under it. @module */
+
+import { shortId } from "../../wording.ts";
+import type { Facts } from "../facts.ts";
+import type { Lead } from "../finding.ts";
+import { onProject } from "../fixes.ts";
+import { lenderOf } from "../links.ts";
+import { containerOf, isUp, type Subject } from "../subject.ts";
+
+type Fault = Pick<Lead, "evidence" | "fix">;
+
+export function staleNetwork(facts: Facts): Lead[] {
+  return facts.subjects.flatMap((subject) => {
+    const fault = containerOf(subject) &&
+      (lostLender(subject, facts) ?? lostNetwork(subject, facts));
+    return fault ? [{ service: subject.name, ...fault, certainty: "proven" }] : [];
+  });
+}
+
+function lostLender(subject: Subject, facts: Facts): Fault | undefined {
+  const [, id] = /^container:(.+)/.exec(subject.networkMode ?? "") ?? [];
+  if (!id || !facts.others) return undefined;
+  const lender = lenderOf(subject, facts);
+  if (!lender) {
+    const name = subject.saved?.networkMode?.split(":")[1];
+    const isBack = [...facts.subjects, ...facts.others].some((one) =>
+      one.name === name && isUp(one)
+    );
+    return {
+      evidence:
+        `It shares the network of container ${
+          name ? `${name} (${shortId(id)})` : shortId(id)
+        }, which ` +
+        `${isBack ? "has been replaced" : "is gone"}. It has no network until it is recreated.`,
+      fix: isBack ? onProject(facts, "project.up", { forceRecreate: true }) : undefined,
+    };
+  }
+  const [own, lenders] = [subject, lender].map((one) =>
+    Date.parse(one.inspected?.state.startedAt ?? "")
+  );
+  if (!isUp(subject) || !isUp(lender) || !(lenders > own)) return undefined;
+  return {
+    evidence:
+      `It shares the network of ${lender.name}, which has restarted since. That network no ` +
+      "longer exists, so it must be restarted too.",
+    fix: { action: "container.restart", params: { containerId: containerOf(subject)!.id } },
+  };
+}
+
+function lostNetwork(subject: Subject, facts: Facts): Fault | undefined {
+  if (isUp(subject) || !facts.networks) return undefined;
+  const endpoints = Object.entries(containerOf(subject)!.networkSettings?.networks ?? {});
+  const [name] =
+    endpoints.find(([, { networkId }]) =>
+      networkId && !facts.networks!.some(({ id }) => id === networkId)
+    ) ?? [];
+  // Docker finds its own three by name.
+  if (!name || ["bridge", "host", "none"].includes(name)) return undefined;
+  const isBack = facts.networks.some((one) => one.name === name);
+  const isExternal = Object.values(facts.saved?.model.networks ?? {}).some((one) =>
+    one.external && one.name === name
+  );
+  if (!isBack && isExternal) return undefined;
+  return {
+    evidence: `It is tied to network ${name}, which ${
+      isBack ? "has been replaced" : "is gone"
+    }. It can't start until it is recreated.`,
+    fix: onProject(facts, "project.up", { forceRecreate: true }),
+  };
+}

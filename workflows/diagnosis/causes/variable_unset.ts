@@ -1,0 +1,168 @@
+/** A variable that a service needs has no value, or only a part of it. @module */
+
+import { distance } from "fastest-levenshtein";
+import type { Step } from "../../../base/failure.ts";
+import { maskText } from "../../../results/mask.ts";
+import type { ComposeModel } from "../../compose/model.ts";
+import { named } from "../../wording.ts";
+import { type Blank, blanksOf } from "../blanks.ts";
+import type { Facts } from "../facts.ts";
+import { mentions } from "../failures.ts";
+import type { Lead } from "../finding.ts";
+import { onProject } from "../fixes.ts";
+import { logSays } from "../links.ts";
+import { complainsOfConnection } from "../present.ts";
+import { hasCrashed, isFailing, type Subject } from "../subject.ts";
+
+const NAME =
+  /["'`$]{0,2}\{?([A-Z][A-Z\d]*(?:_+[A-Z\d]+)+|(?<=["'`$]|variable )[A-Z]{3,})\b\}?["'`]?/.source;
+const COMPLAINTS = [
+  `${NAME}:?(?: (?:env\\w*|variable|var|is|was|has|must be|needs to be)){0,4} (?:not (?:been )?(?:set|defined|specified|provided|configured|found|present)|unset|missing|required|undefined|empty|unbound variable|parameter (?:null or )?not set)`,
+  `${NAME}(?: env\\w*)?(?: variable)? (?:must|needs to|has to) be (?:set|defined|provided|specified)|${NAME} (?:must not|cannot|can't) be (?:empty|blank)`,
+  `(?:KeyError:|key not found:|[Mm]issing|[Uu]ndefined|[Rr]equired|[Pp]lease (?:set|provide|define)|(?:must|need to) (?:set|specify|provide)|resolve placeholder|variable not (?:found|set))(?:[ :]+(?:the|an?|required|mandatory|value|for|one of|env\\w*|variables?|vars?|key|config\\w*|setting)){0,5}[ :]+${NAME}`,
+].map((source) => new RegExp(source));
+
+export function variableUnset(facts: Facts): Lead[] {
+  const blanks = facts.saved ? blanksOf(facts.saved) : [];
+  const logged = facts.subjects.flatMap((subject) => {
+    const own = blanks.filter(({ service }) => service === subject.name);
+    const blank = blankReferences(own.filter(({ isCut }) => !isCut), subject, facts);
+    const isProven = blank.some(({ certainty }) => certainty === "proven");
+    return [
+      ...isProven ? [] : missedByProgram(subject, facts),
+      ...blank,
+      ...cutValues(own.filter(({ isCut }) => isCut), subject, facts),
+    ];
+  });
+  return [...requiredReferences(facts), ...logged];
+}
+
+function requiredReferences(facts: Facts): Lead[] {
+  const required = facts.saved?.model.unset.filter(({ isRequired }) => isRequired) ?? [];
+  if (!required.length || !facts.isUnloadable) return [];
+  const [section, key] = required[0].path;
+  const names = required.map(({ name }) => name);
+  return [{
+    service: section === "services" ? key : facts.subjects[0]?.name ?? "",
+    ...notSet(names, "Compose refuses the file", facts),
+    certainty: "proven",
+    blocksDeploy: true,
+  }];
+}
+
+function notSet(names: string[], effect: string, facts: Facts): Pick<Lead, "evidence" | "fix"> {
+  const [name, meant] = names.map((one) => [one, misspelling(one, facts.saved!.model)])
+    .find(([, other]) => other) ?? [];
+  return {
+    evidence: `The Compose file uses ${named(names, 6)}, which .env does not set, so ${effect}.` +
+      (meant ? ` .env has ${meant}, which nothing uses.` : ""),
+    fix: name && meant ? copyOf(meant, name, facts) : undefined,
+  };
+}
+
+/** It has never run with the files as they are. */
+function isUntried({ condition, present }: Subject, facts: Facts): boolean {
+  if (facts.isPlanned) return present?.state !== "running";
+  return Boolean(facts.failure) && (condition === "absent" || condition === "unstarted");
+}
+
+function blankReferences(blanks: Blank[], subject: Subject, facts: Facts): Lead[] {
+  if (!blanks.length) return [];
+  const isIn = (text: string, { name, keys }: Blank): boolean =>
+    [name, ...keys].some((key) => key.length > 3 && mentions(text, key));
+  const line = isFailing(subject)
+    ? subject.lines.findLast(({ text }) => blanks.some((blank) => isIn(text, blank)))?.text
+    : undefined;
+  const misspelt = blanks.filter(({ name }) => misspelling(name, facts.saved!.model));
+  const isTroubled = isFailing(subject) || subject.signs.length > 0 ||
+    complainsOfConnection(subject.lines);
+  // A blank is often meant. A service that runs well with it says so.
+  if (!misspelt.length && !isTroubled && !isUntried(subject, facts)) return [];
+
+  const shown = line
+    ? blanks.filter((blank) => isIn(line, blank))
+    : misspelt.length
+    ? misspelt
+    : blanks;
+  const keys = shown.flatMap(({ keys, name }) => keys.filter((key) => key !== name));
+  const effect = `it is blank${keys.length ? ` in ${named(keys, 4)}` : ""}`;
+  const { evidence, fix } = notSet(shown.map(({ name }) => name), effect, facts);
+  const isPlain = misspelt.length > 0;
+  return [{
+    service: subject.name,
+    evidence: evidence + logSays(facts, line ? { line } : undefined),
+    fix,
+    certainty: line || isPlain && isTroubled ? "proven" : isPlain ? "noted" : "suspected",
+  }];
+}
+
+/** The unused variable of `.env` that is plainly meant to be this one. */
+function misspelling(name: string, { variables, usedVariables }: ComposeModel): string | undefined {
+  const bare = (text: string): string => text.toUpperCase().replace(/[^A-Z\d]/g, "");
+  const sorted = (text: string): string => [...bare(text)].sort().join("");
+  const isSlip = (other: string): boolean => {
+    const [a, b] = [bare(name), bare(other)];
+    if (a.replace(/\d/g, "") === b.replace(/\d/g, "")) return a === b;
+    return a.length >= 6 &&
+        (distance(a, b) === 1 || distance(a, b) === 2 && sorted(a) === sorted(b)) ||
+      a.replace(/PASSWORD|PASSWD|PWD/, "PASS") === b.replace(/PASSWORD|PASSWD|PWD/, "PASS");
+  };
+  return [...variables].find(([other, value]) =>
+    value && !usedVariables.has(other) && isSlip(other)
+  )?.[0];
+}
+
+function copyOf(from: string, to: string, facts: Facts): Step | undefined {
+  const value = facts.saved!.model.variables.get(from)!;
+  const isHarmless = [from, to].every((name) =>
+    maskText(`${name}=${value}`) === `${name}=${value}`
+  );
+  const params = isHarmless ? { variables: { [to]: value } } : { copy: { [to]: { name: from } } };
+  return onProject(facts, "project.set_env", params);
+}
+
+function cutValues(blanks: Blank[], subject: Subject, facts: Facts): Lead[] {
+  const cut = blanks.map(({ name }) => name);
+  const isTroubled = isFailing(subject) || subject.signs.length > 0;
+  if (!cut.length || !isTroubled && !isUntried(subject, facts)) return [];
+  return [{
+    service: subject.name,
+    evidence:
+      `In .env, the value of ${
+        cut.join(", ")
+      } holds a $ that Compose reads as an unset variable, ` +
+      "so a part of it is lost. Put the value in single quotes.",
+    certainty: subject.signs.some(({ kind }) => kind === "loginFailed") ? "proven" : "suspected",
+  }];
+}
+
+/** The program names a variable that its container lacks. */
+function missedByProgram(subject: Subject, facts: Facts): Lead[] {
+  if (!hasCrashed(subject) || !subject.inspected) return [];
+  const complaints = subject.lines.slice(-20).flatMap(({ text }) => {
+    const name = COMPLAINTS.map((one) => one.exec(text)?.slice(1).find(Boolean)).find(Boolean);
+    const isOptional = /\b(?:warn(?:ing)?|info|default(?:ing|s)?|skipping|using|disabled)\b/i.test(
+      text,
+    );
+    return name && !isOptional && !subject.environment[name] ? [{ name, line: text }] : [];
+  });
+  const complaint = complaints.at(-1);
+  if (!complaint || subject.saved?.environment[complaint.name]) return [];
+  const { name } = complaint;
+  const alike = Object.keys(subject.environment).find((other) =>
+    other !== name && distance(other.toUpperCase(), name) <= 2
+  );
+  const hint = facts.saved?.model.variables.get(name)
+    ? " .env sets it, but the Compose file does not pass it to this service."
+    : alike
+    ? ` It has ${alike}.`
+    : "";
+  const state = name in subject.environment
+    ? `${name} is blank in the container.`
+    : `The container has no ${name}.`;
+  return [{
+    service: subject.name,
+    evidence: state + hint + logSays(facts, complaint),
+    certainty: "proven",
+  }];
+}
