@@ -112,5 +112,6 @@ export interface Scope {
   planning?: { reads?: Map<string, Promise<Reply>> };
   bytes?: Bytes;
   isBookkeeping?: boolean;
+  isUnquoted?: boolean;
   isPuttingBack?: boolean;
 }

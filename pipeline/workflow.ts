@@ -40,6 +40,8 @@ export interface InnerOptions {
   timeoutMs?: number;
   /** It touches only our own records, so it needs no approval and does not count as a change. */
   bookkeeping?: boolean;
+  /** The answer will quote no command or label of this reply, so whose they are need not be kept. */
+  unquoted?: boolean;
   /** Takes the place of the files folder, for a download or an upload. Not while planning. */
   bytes?: Bytes;
 }

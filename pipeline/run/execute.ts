@@ -49,11 +49,12 @@ async function runWorkflow(call: Prepared, scope: Scope): Promise<Output | Plan>
 function workflowCall(call: Prepared, scope: Scope): WorkflowCall {
   const { options, context: { caller }, job, signal } = scope;
   const within = (
-    { timeoutMs = scope.timeoutMs, bookkeeping, bytes }: InnerOptions = {},
+    { timeoutMs = scope.timeoutMs, bookkeeping, bytes, unquoted }: InnerOptions = {},
   ): Scope => ({
     ...scope,
     timeoutMs,
     bytes,
+    isUnquoted: unquoted,
     isBookkeeping: bookkeeping || scope.isBookkeeping,
   });
   const inner = (isBare: boolean) => async (id: ActionId, args?: Args, given?: InnerOptions) => {

@@ -42,7 +42,7 @@ function sendRequest(call: Prepared, request: ApiRequest, scope: Scope): Promise
   }
   async function read(): Promise<Reply> {
     const reply = await scope.context.caller.client.send(request, hooks(request, scope));
-    notice(call, reply.data, scope);
+    if (!scope.isUnquoted) notice(call, reply.data, scope);
     return reply;
   }
   return reads ? reads.getOrInsertComputed(JSON.stringify([action.id, args]), read) : read();
