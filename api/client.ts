@@ -13,23 +13,24 @@ import {
 } from "./http/exchange.ts";
 import { Failure } from "../base/failure.ts";
 import { checkEnvironment } from "./http/liveness.ts";
+import { agentTokenRefused } from "./errors/http_errors.ts";
 import { Witnesses } from "./live/witness.ts";
 import { perform } from "./replies/replies.ts";
 import type { ApiRequest, ArcaneClient, Reply, SendOptions } from "./request.ts";
 import type { Sending, Transport } from "./http/transport.ts";
 import { environmentPath } from "../base/version.ts";
 import { type VersionCache, versionIn, versionOfDocument } from "./version_cache.ts";
-import { abortable, Alarm } from "../base/waiting.ts";
+import { abortable, Alarm, UNCANCELLED } from "../base/waiting.ts";
 
-/** Time in the queue counts too. */
+/** How long a call waits for it, with the time in the queue. The look-up goes on for later calls. */
 const AGENT_VERSION_MS = 6000;
+/** Arcane gives GitHub 15 s. */
+const SLOW_VERSION_MS = 20_000;
 /** A remote read that has had no answer for this long may be waiting on a dead agent. */
 const SUSPICIOUS_MS = 5000;
 
 export class Client implements ArcaneClient {
-  readonly #witnesses = new Witnesses((options) =>
-    this.#exchange({ credential: "caller", mutates: false }, options)
-  );
+  readonly #witnesses = new Witnesses(() => this.#reader(UNCANCELLED));
 
   constructor(
     private readonly transport: Transport,
@@ -65,7 +66,8 @@ export class Client implements ArcaneClient {
   ): Promise<string | undefined> {
     const ask = () =>
       environmentId === MANAGER ? this.#askManager() : this.#askAgent(environmentId);
-    return await abortable(this.versions.get(environmentId, maxAgeMs, ask), signal);
+    const patienceMs = environmentId === MANAGER ? undefined : AGENT_VERSION_MS;
+    return await abortable(this.versions.get(environmentId, maxAgeMs, ask, patienceMs), signal);
   }
 
   knownVersion(): string | undefined {
@@ -95,7 +97,10 @@ export class Client implements ArcaneClient {
       };
       return call.credential === "none" || request.isPublic || !transport.options.url
         ? send({ signal, onSent, onLate })
-        : signer.sign((auth) => send({ signal, onSent, onLate, auth }), signal);
+        : signer.sign((auth) =>
+          send({ signal, onSent, onLate, auth }).catch(async (error) => {
+            throw await this.#blamed(error, request, { signal, auth });
+          }), signal);
     };
     return {
       ...options,
@@ -142,19 +147,37 @@ export class Client implements ArcaneClient {
     }
   }
 
+  /** An agent that refuses Arcane's token answers as Arcane does to a bad key. */
+  async #blamed(error: unknown, request: Outgoing, sending: Sending): Promise<unknown> {
+    const remote = remoteOf(request);
+    if (!remote || !(error instanceof Failure) || error.reason !== "unauthorized") return error;
+    return await this.transport.data(get("/auth/me"), sending)
+      .then(() => agentTokenRefused(remote.id), () => error);
+  }
+
   #reader(signal: AbortSignal): Exchange {
     return this.#exchange({ credential: "caller", mutates: false }, { signal });
   }
 
   async #askManager(): Promise<string | undefined> {
-    return versionIn(await this.transport.data(publicGet("/version"))) ??
-      versionOfDocument(await this.transport.data(publicGet("/openapi.json")));
+    const read = (path: string, more: Partial<Outgoing> = {}) =>
+      this.transport.data({ ...publicGet(path), ...more });
+    const byDocument = async () => versionOfDocument(await read("/openapi.json", { pace: "transfer" }));
+    try {
+      return versionIn(await read("/version")) ?? await byDocument();
+    } catch (error) {
+      if (!isTimeOut(error)) throw error;
+    }
+    // Arcane asks GitHub before it answers that route, which a firewall can hold up.
+    return await byDocument().catch((error) => {
+      if (isTimeOut(error)) throw error;
+    }) ?? versionIn(await read("/version", { timeoutMs: SLOW_VERSION_MS }));
   }
 
   async #askAgent(id: string): Promise<string | undefined> {
-    const signal = AbortSignal.timeout(AGENT_VERSION_MS);
+    const signal = UNCANCELLED;
     const path = environmentPath(id, await this.version({ maxAgeMs: Infinity, signal }));
-    const request = get(`${path}/version`, { id, path });
+    const request = { ...get(`${path}/version`, { id, path }), timeoutMs: SLOW_VERSION_MS };
     return versionIn((await fetchEnvelope(this.#reader(signal), request)).data);
   }
 
@@ -176,4 +199,8 @@ export class Client implements ArcaneClient {
     }
     return failure;
   }
+}
+
+function isTimeOut(error: unknown): boolean {
+  return error instanceof Failure && error.reason === "request_timeout";
 }

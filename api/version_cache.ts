@@ -2,9 +2,13 @@
 
 import { fieldsOf, textOf, valueAt } from "../base/json.ts";
 import { parseVersion } from "../base/version.ts";
+import { Alarm } from "../base/waiting.ts";
 
 /** A failed look-up is not repeated for this long. */
 const RETRY_MS = 5000;
+/** A look-up that takes this long is not repeated for `SLOW_KEEP_MS`, unless a route goes missing. */
+const SLOW_MS = 2000;
+const SLOW_KEEP_MS = 30 * 60_000;
 const MAX_ENTRIES = 1000;
 
 /** A route that came with each release that changed existing ones, newest first. */
@@ -22,6 +26,7 @@ interface Entry {
   version?: string;
   askedAt: number;
   failed?: boolean;
+  wasSlow?: boolean;
   pending?: Promise<string | undefined>;
 }
 
@@ -33,26 +38,35 @@ export class VersionCache {
     return this.#entries.get(id)?.version;
   }
 
-  /** While Arcane does not answer, the last known version stands. */
+  /** While Arcane does not answer, or after `patienceMs`, the last known version stands. */
   get(
     id: string,
     maxAgeMs: number,
     ask: () => Promise<string | undefined>,
+    patienceMs?: number,
   ): Promise<string | undefined> {
     const entry = this.#entries.get(id) ?? { askedAt: -Infinity };
     if (entry.pending) return entry.pending;
     const age = performance.now() - entry.askedAt;
-    if (age < (entry.failed ? Math.min(RETRY_MS, maxAgeMs) : maxAgeMs)) {
+    const keepMs = entry.wasSlow && maxAgeMs > 0 ? Math.max(SLOW_KEEP_MS, maxAgeMs) : maxAgeMs;
+    if (age < (entry.failed ? Math.min(RETRY_MS, maxAgeMs) : keepMs)) {
       return Promise.resolve(entry.version);
     }
     // Callers choose the IDs, so those that name nothing must not pile up.
     if (this.#entries.size >= MAX_ENTRIES) this.#entries.clear();
     this.#entries.set(id, entry);
-    return entry.pending = ask().catch(() => undefined).then((version) => {
+    const began = performance.now();
+    const answer = Promise.withResolvers<string | undefined>();
+    const patience = new Alarm();
+    if (patienceMs) patience.set(patienceMs, () => answer.resolve(entry.version));
+    ask().catch(() => undefined).then((version) => {
+      const askedAt = performance.now();
       const settled = { version: version ?? entry.version, failed: !version };
-      this.#entries.set(id, { ...settled, askedAt: performance.now() });
-      return settled.version;
+      this.#entries.set(id, { ...settled, askedAt, wasSlow: askedAt - began > SLOW_MS });
+      patience.clear();
+      answer.resolve(settled.version);
     });
+    return entry.pending = answer.promise;
   }
 }
 

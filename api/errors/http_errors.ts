@@ -20,6 +20,13 @@ const MISSING_FILE = /no such file|(file|path|directory) not found/i;
 const BUSY = /already (running|in progress)/i;
 const REFUSED =
   /is in use|is using|being used|active endpoints|cannot remove|conflict[:.] |already (exists|in use|paused)|is not (running|paused)|pre-?defined network/i;
+const FROM_DOCKER = /response from daemon/i;
+/** Docker gave up waiting, or failed half-way, so its words are no plain refusal. */
+const DOCKER_IN_DOUBT =
+  /timed out|[ :]timeout\b|deadline exceeded|context canceled|\bEOF\b|exit event|failed to remove/;
+const FAILED_STEP = /dependency failed to start|container \S+ (is unhealthy|exited \()/;
+const STOPPED_FIRST = /cannot restart container/i;
+const DOUBLED_NETWORK = /network (\S+) is ambiguous|\d+ matches found (based )?on name/;
 /** No permission would help with these. */
 const PROTECTED = /cannot be (deleted|modified|updated)/i;
 const AGENT_DOWN =
@@ -74,7 +81,7 @@ export function httpFailure(
 /** Arcane reports a missing thing, a refusal and a crash alike: as a 500, or as an error line. */
 export function workFailure(request: Outgoing, said: string, status = 500): Failure {
   const { inSteps: hasSteps, partlyGone } = request.facts ?? {};
-  const inSteps = hasSteps && /response from daemon/i.test(said);
+  const inSteps = hasSteps && FROM_DOCKER.test(said) || STOPPED_FIRST.test(said);
   const changed = request.mutates ? "unknown" : "no";
   if (status === 404 && partlyGone) {
     return new Failure("not_found", `${sentence(said)} ${partlyGone}`, { changed });
@@ -89,7 +96,21 @@ export function workFailure(request: Outgoing, said: string, status = 500): Fail
     }
     if (status < 500) return new Failure("rejected", `Arcane refused: ${sentence(said)}`);
   }
-  return new Failure("arcane_error", `Arcane reported: ${sentence(said)}`, { changed });
+  const isPlain = request.mutates && isPlainRefusal(said);
+  return reported(said, isPlain ? (hasSteps || inSteps ? "partly" : "no") : changed);
+}
+
+/** Whether the work is known to have stopped at the step that these words name. */
+export function isPlainRefusal(said: string): boolean {
+  return (FROM_DOCKER.test(said) || FAILED_STEP.test(said)) && !DOCKER_IN_DOUBT.test(said);
+}
+
+export function reported(said: string, changed: Changed): Failure {
+  const remedy = DOUBLED_NETWORK.test(said)
+    ? " Two networks have that name. Find both with network.list, and delete the one that no " +
+      "container uses by its ID, with network.delete."
+    : "";
+  return new Failure("arcane_error", `Arcane reported: ${sentence(said)}${remedy}`, { changed });
 }
 
 /** The statuses that mean the same whoever words them, and for a socket's handshake too. */
@@ -130,6 +151,15 @@ export function environmentUnreachable(id: string, cause: string): Failure {
     `Environment ${id} is unreachable, though Arcane itself answered: ${sentence(cause)} ` +
       "Check that its agent is running and that Arcane can connect to it.",
     { next: [{ action: "environment.list" }] },
+  );
+}
+
+export function agentTokenRefused(id: string): Failure {
+  return new Failure(
+    "environment_unreachable",
+    `The agent of environment ${id} does not accept the access token that Arcane holds for it. ` +
+      "Your own credential is fine. Set accessToken to the agent's token with environment.update.",
+    { status: 401, next: [{ action: "environment.get", params: { environmentId: id } }] },
   );
 }
 

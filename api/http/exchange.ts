@@ -36,6 +36,8 @@ export interface Outgoing extends
   pace?: "transfer" | "stream";
   /** A GET that costs Arcane nothing: it goes without a credential, and so needs no slot. */
   isPublic?: boolean;
+  /** Called when it leaves the queue. */
+  onSent?: () => void;
 }
 
 /** A 2xx answer. Reading `body` throws a `Failure` if it breaks off or stalls. */

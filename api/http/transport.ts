@@ -124,6 +124,7 @@ export class Transport {
       signal.throwIfAborted();
       restartClock();
       sending.onSent?.();
+      request.onSent?.();
       const stopClock = () => clock.clear();
       return await run({ url, headers, signal, restartClock, stopClock, arrival });
     } finally {

@@ -7,9 +7,7 @@
  */
 
 import { Failure } from "../../base/failure.ts";
-import { UNCANCELLED } from "../../base/waiting.ts";
 import { type Exchange, get, MANAGER, type Outgoing } from "../http/exchange.ts";
-import type { SendOptions } from "../request.ts";
 
 /** Arcane did answer, though not with the thing. */
 const ANSWERS = ["forbidden", "not_found", "no_route", "rejected", "conflict", "arcane_error"];
@@ -25,7 +23,7 @@ export class Witnesses {
   /** By environment ID. */
   readonly #underWay = new Map<string, Asked>();
 
-  constructor(private readonly exchangeWith: (options: SendOptions) => Exchange) {}
+  constructor(private readonly reader: () => Exchange) {}
 
   ask({ environment, facts, timeoutMs }: Outgoing): Promise<number> {
     if (!facts?.subject) return Promise.resolve(0);
@@ -43,7 +41,7 @@ export class Witnesses {
   async #send(request: Outgoing, asked: Asked): Promise<number> {
     const onSent = () => void (asked.sentAt = performance.now());
     try {
-      await this.exchangeWith({ signal: UNCANCELLED, onSent }).fetch(request, async () => {});
+      await this.reader().fetch({ ...request, onSent }, async () => {});
     } catch (error) {
       if (!(error instanceof Failure && ANSWERS.includes(error.reason))) throw error;
     }

@@ -1,10 +1,11 @@
 /** Follows an activity, Arcane's record of long work, to its end. */
 
 import { Failure } from "../../base/failure.ts";
-import { sentence } from "../errors/http_errors.ts";
+import { isPlainRefusal, reported } from "../errors/http_errors.ts";
 import { type Fields, fieldsOf, textOf } from "../../base/json.ts";
 import { outcomeUnknown } from "../errors/network_errors.ts";
 import { pause } from "../../base/waiting.ts";
+import { type Exchange, get, type Outgoing } from "../http/exchange.ts";
 import type { SendOptions } from "../request.ts";
 
 const POLL_MS = 1000;
@@ -27,14 +28,13 @@ export async function followActivity(
   read: () => Promise<unknown>,
   { signal, onProgress, patience = Infinity }: Following,
 ): Promise<Fields> {
-  let reported: string | undefined;
+  let told: string | undefined;
   let seen = "";
   let unchanged = 0;
   for (let failures = 0;; await pause(POLL_MS, signal)) {
     let activity: Fields;
     try {
-      const data = fieldsOf(await read());
-      activity = fieldsOf(data.activity ?? data);
+      activity = activityIn(await read());
       failures = 0;
     } catch (error) {
       if (signal.aborted || !(error instanceof Failure)) throw error;
@@ -53,9 +53,19 @@ export async function followActivity(
       throw outcomeUnknown(what, { activityId });
     }
     const step = [activity.latestMessage, activity.step, activity.status].map(textOf).find(Boolean);
-    if (step && step !== reported) onProgress?.(step);
-    reported = step;
+    if (step && step !== told) onProgress?.(step);
+    told = step;
   }
+}
+
+/** The read of an activity that `about` started. */
+export function activityGet(exchange: Exchange, about: Outgoing, id: string): Outgoing {
+  const environment = about.environment ?? exchange.localEnvironment();
+  return get(`${environment.path}/activities/${encodeURIComponent(id)}`, environment);
+}
+
+export function activityIn(data: unknown): Fields {
+  return fieldsOf(fieldsOf(data).activity ?? data);
 }
 
 export function isUnderWay({ status }: Fields): boolean {
@@ -74,5 +84,5 @@ export function verdictOf(activityId: string, activity: Fields): Fields {
     throw outcomeUnknown(`The activity has the status ${JSON.stringify(status)}.`, details);
   }
   const said = textOf(error) ?? textOf(latestMessage) ?? "the work failed";
-  throw new Failure("arcane_error", `Arcane reported: ${sentence(said)}`, details);
+  throw reported(said, isPlainRefusal(said) ? "partly" : "unknown").with({ activityId });
 }

@@ -6,7 +6,7 @@ import { Failure } from "../../base/failure.ts";
 import { foreignFailure, reasonIn, workFailure } from "../errors/http_errors.ts";
 import { type Fields, fieldsOf, listOf, parseJson, textOf } from "../../base/json.ts";
 import { brokenOff } from "../errors/network_errors.ts";
-import { failureIn } from "../errors/partial_failure.ts";
+import { failureIn, uncheckedImages } from "../errors/partial_failure.ts";
 
 const MAX_JSON_MIB = 64;
 
@@ -46,7 +46,7 @@ export async function readEnvelope(request: Outgoing, answer: Answer): Promise<E
     accepted,
     pagination: fieldsOf(outer.pagination),
     activityId,
-    warnings: warningsIn(data === bare ? {} : outer),
+    warnings: [...warningsIn(data === bare ? {} : outer), ...request.facts?.checksUpdates ? uncheckedImages(data) : []],
   };
 }
 

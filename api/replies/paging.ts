@@ -9,6 +9,7 @@ import type { ApiRequest, Paging, Reply } from "../request.ts";
 
 /** A database list silently gives no more than this, and rounds `start` down to a whole page. */
 const LARGEST_PAGE = 100;
+const MAX_PAGES = 200;
 
 export async function readPage(
   exchange: Exchange,
@@ -22,7 +23,12 @@ export async function readPage(
   let envelope: Envelope;
   let more: boolean;
   let previous: unknown[] = [];
+  let pages = 0;
   do {
+    if (++pages > MAX_PAGES) {
+      const message = `The list had not ended after ${MAX_PAGES} pages (${rows.length} items).`;
+      throw new Failure("too_large", `${message} Ask for less, with a filter or with limit.`);
+    }
     const offset = first + rows.length;
     const paging = mode === "unpaged" ? {} : { start: String(offset), limit: String(size) };
     const query = [...request.query, ...Object.entries(paging)];

@@ -3,8 +3,9 @@
 import { MIB, readLines } from "../http/body.ts";
 import type { Answer, Exchange, Outgoing } from "../http/exchange.ts";
 import { Failure } from "../../base/failure.ts";
-import { workFailure } from "../errors/http_errors.ts";
+import { isPlainRefusal, workFailure } from "../errors/http_errors.ts";
 import { type Fields, fieldsOf, parseJson, textOf } from "../../base/json.ts";
+import { Breath } from "../live/breath.ts";
 
 const SUMMARY_LINES = 3;
 const MAX_STEP_CHARS = 500;
@@ -14,7 +15,6 @@ export interface Progress {
   activityId?: string;
   /** False when the stream ended with neither an end mark nor an error. */
   complete: boolean;
-
   lastSteps: string[];
 }
 
@@ -31,8 +31,10 @@ export async function readProgress(
   exchange: Exchange,
   request: Outgoing,
   answer: Answer,
+  onNews: (progress: Progress) => void,
 ): Promise<Progress> {
   const progress: Progress = { complete: false, lastSteps: [] };
+  const breath = new Breath();
   let error: string | undefined;
   try {
     for await (const lines of readLines(answer.body, MIB)) {
@@ -45,7 +47,9 @@ export async function readProgress(
         error = errorIn(event) ?? error;
         if (line.startsWith("{") && event.type !== "heartbeat") {
           progress.complete = isEndMark(event);
+          onNews(progress);
         }
+        if (breath.isDue) await breath.take();
         const step = stepIn(event);
         if (!step || progress.lastSteps.includes(step)) continue;
         progress.lastSteps = [...progress.lastSteps, step].slice(-SUMMARY_LINES);
@@ -60,7 +64,8 @@ export async function readProgress(
   const failure = workFailure(request, error).with({ activityId: progress.activityId });
   // Whatever the error says, the steps before it have been taken.
   const tookSteps = request.mutates && progress.lastSteps.some((step) => !step.endsWith(BEGUN));
-  throw tookSteps ? failure.with({ changed: "unknown" }) : failure;
+  if (!tookSteps) throw failure;
+  throw failure.with({ changed: isPlainRefusal(error) ? "partly" : "unknown" });
 }
 
 function errorIn({ error, errorDetail }: Fields): string | undefined {

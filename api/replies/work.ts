@@ -1,13 +1,13 @@
 /** Sends a request that answers in JSON or with progress, and waits for the verdict on its work. */
 
-import { followActivity } from "./activity.ts";
+import { activityGet, followActivity } from "./activity.ts";
 import { type Envelope, fetchEnvelope, readEnvelope } from "./envelope.ts";
-import { type Exchange, get, type Outgoing } from "../http/exchange.ts";
-
+import type { Exchange, Outgoing } from "../http/exchange.ts";
 import { type Fields, fieldsOf, textOf, valueAt } from "../../base/json.ts";
 import { brokenOff } from "../errors/network_errors.ts";
 import { isStream, type Progress, readProgress } from "./progress.ts";
 import type { ApiRequest, Reply } from "../request.ts";
+import { SilenceWatch } from "./silence.ts";
 
 const UNFINISHED = "Arcane has only started this, and it can still fail. Check its outcome later.";
 
@@ -17,15 +17,24 @@ const ORPHAN_POLLS = 6;
 type Request = ApiRequest & Outgoing;
 
 export async function runWork(exchange: Exchange, request: Request): Promise<Reply> {
-  const pace = request.reply === "progress" ? "stream" : undefined;
-  const outcome = await exchange.fetch<Progress | Envelope>(
-    { ...request, pace },
-    (answer) =>
-      isStream(answer) ? readProgress(exchange, request, answer) : readEnvelope(request, answer),
-  );
+  const outcome = await answerTo(exchange, request);
   return "lastSteps" in outcome
     ? await settleStream(exchange, request, outcome)
     : await settleEnvelope(exchange, request, outcome);
+}
+
+async function answerTo(exchange: Exchange, request: Request): Promise<Progress | Envelope> {
+  const pace = request.reply === "progress" ? "stream" : undefined;
+  // Told of a frozen host, the caller stops waiting, and its lock is kept until the work ends.
+  const frozen = Promise.withResolvers<never>();
+  using watch = new SilenceWatch(exchange, request, request.mutates && exchange.onLate || frozen.reject);
+  const onSent = pace || request.untimed ? () => watch.hear() : undefined;
+  const answer = exchange.fetch<Progress | Envelope>({ ...request, pace, onSent }, (answer) => {
+    if (!isStream(answer)) return readEnvelope(request, answer);
+    const stream = readProgress(exchange, request, answer, (progress) => watch.hear(progress));
+    return Promise.race([stream, watch.ended]);
+  });
+  return await Promise.race([answer, frozen.promise]);
 }
 
 async function settleEnvelope(
@@ -65,8 +74,7 @@ function follow(
   id: string,
   patience?: number,
 ): Promise<Fields> {
-  const environment = request.environment ?? exchange.localEnvironment();
-  const poll = get(`${environment.path}/activities/${encodeURIComponent(id)}`, environment);
+  const poll = activityGet(exchange, request, id);
   const read = async () => (await fetchEnvelope(exchange, poll)).data;
   return followActivity(id, read, { ...exchange, patience });
 }

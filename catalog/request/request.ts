@@ -11,12 +11,13 @@ import { compareVersions } from "../../base/version.ts";
 import type { Action, Args, Variant } from "../action.ts";
 import { fillPath } from "./path.ts";
 import { takenArguments } from "./taken_arguments.ts";
-import { fill } from "./template.ts";
+import { argumentsIn, fill } from "./template.ts";
 import { answeringVersion, type Versions } from "./variant.ts";
 
 export { checkPathArguments } from "./path.ts";
 
 const PAGE_SIZE = 50;
+const MAX_QUERY_CHARS = 16_000;
 const ENVIRONMENT_PREFIX = /^\/\w+\/\{environmentId\}/;
 
 /** Throws a `Refusal` for an argument that could leave its route, or that Arcane would ignore. */
@@ -86,6 +87,11 @@ function queryOf({ query = {}, repeats }: Variant, args: Args): ApiRequest["quer
   return Object.entries(fill(query, args) as Args).flatMap(([name, value]) => {
     const values = [value].flat().map(String);
     const sent = repeats || values.length === 0 ? values : [values.join(",")];
+    if (encodeURIComponent(sent.join().toWellFormed()).length > MAX_QUERY_CHARS) {
+      const [argument = name] = argumentsIn(query[name]);
+      const limit = `${MAX_QUERY_CHARS} characters, once encoded for a URL`;
+      throw new Refusal("invalid_args", `${argument} is over its limit of ${limit}.`);
+    }
     return sent.map((text): [string, string] => [name, text]);
   });
 }

@@ -10,6 +10,7 @@ import { isRecord } from "../../base/json.ts";
 import type { Action, Args, Schema } from "../../catalog/action.ts";
 import type { Call } from "../call.ts";
 import { isTooDeep, TOO_DEEP } from "../../base/nesting.ts";
+import { refuseOversize } from "./sizes.ts";
 
 export interface Envelope {
   params: Args;
@@ -60,6 +61,7 @@ function readConfirm(given: unknown): boolean {
 
 export function normalise(action: Action, params: Args): Args {
   const { properties, required = [] } = action.inputSchema;
+  refuseOversize(action, params);
   const isAbsent = (name: string, value: unknown): boolean =>
     value === null || value === undefined ||
     (isBlank(value) && Object.hasOwn(properties, name) && !required.includes(name) &&

@@ -27,8 +27,8 @@ const cases: [string, object, () => Response, string, string, RegExp][] = [
   ["a 500 for a missing container", WRITE, () => docker("No such container: web"), "not_found", "no", /No such container: web/],
   ["a 500 for a missing network", WRITE, () => docker("network lan not found"), "not_found", "no", /lan/],
   ["a 400 for a missing project", project, () => problem(400, "project not found"), "not_found", "no", /project/],
-  ["a missing program in a container", WRITE, () => docker("executable file not found in $PATH"), "arcane_error", "unknown", /PATH/],
-  ["a step that fails in a project", project, () => docker("network lan not found"), "arcane_error", "unknown", /lan/],
+  ["a missing program in a container", WRITE, () => docker("executable file not found in $PATH"), "arcane_error", "no", /PATH/],
+  ["a step that fails in a project", project, () => docker("network lan not found"), "arcane_error", "partly", /lan/],
   ["a volume in use", WRITE, () => docker("remove data: volume is in use"), "conflict", "no", /in use/],
   ["a second prune", WRITE, () => docker("a prune operation is already running"), "busy", "no", /Try again/],
   ["no Swarm", {}, () => problem(409, "Swarm mode is not enabled"), "conflict", "no", /Swarm/],
@@ -41,7 +41,7 @@ const cases: [string, object, () => Response, string, string, RegExp][] = [
   ["a dead agent, in errors[]", remoteWrite, () => problem(500, "unexpected error occurred", { errors: [{ message: `connection failed: ${DIAL}` }] }), "environment_unreachable", "no", /refused/],
   ["an edge agent that is away", remoteWrite, () => proxied(502, "Edge agent is not connected"), "environment_unreachable", "no", /Edge/],
   ["an agent that dies during a write", remoteWrite, () => proxied(502, "Proxy request failed: EOF"), "environment_unreachable", "unknown", /EOF/],
-  ["a live agent's own network trouble", remoteWrite, () => docker("container cloud-tunnel is not connected to lan"), "arcane_error", "unknown", /cloud-tunnel/],
+  ["a live agent's own network trouble", remoteWrite, () => docker("container cloud-tunnel is not connected to lan"), "arcane_error", "no", /cloud-tunnel/],
   ["a sign-in page", {}, () => typed("text/html", "<html>Sign in</html>"), "access_proxy", "no", /access proxy.*ARCANE_HEADERS/],
   ["a sign-in page for a download", { reply: "file" }, () => typed("text/html; charset=utf-8", "<html>"), "access_proxy", "no", /ARCANE_HEADERS/],
   ["a sign-in page for a deploy", { ...WRITE, reply: "progress" }, () => typed("text/html", "<html>"), "access_proxy", "no", /ARCANE_HEADERS/],
@@ -66,14 +66,18 @@ const cases: [string, object, () => Response, string, string, RegExp][] = [
   ["a pod whose container did not start", WRITE, () => ok({ pods: [{ containerErrors: ["port taken"] }] }), "arcane_error", "unknown", /port taken/],
   ["a tunnel that did not come back", WRITE, () => ok({ reconnected: false }), "arcane_error", "unknown", /not reconnected/],
   ["an update check that failed", routeOf("image_update.check_ref"), () => ok({ hasUpdate: false, error: "denied" }), "arcane_error", "no", /denied/],
-  ["an update check that failed on one", check, () => ok({ a: { hasUpdate: false, error: "denied" }, b: { hasUpdate: true } }), "partial_failure", "no", /a: denied.*b has an update/],
+  ["an update check that failed on all", check, () => ok({ a: { hasUpdate: false, error: "denied" }, b: { hasUpdate: false, error: "x" } }), "arcane_error", "no", /all 2 images.*denied/],
+  ["a start on a taken port", WRITE, () => docker("Bind for 0.0.0.0:80 failed: port is already allocated"), "arcane_error", "no", /allocated/],
+  ["a restart that only stopped", WRITE, () => docker("Cannot restart container web: network lan not found"), "arcane_error", "partly", /lan/],
+  ["a stop that Docker gave up on", WRITE, () => docker("cannot stop container: context deadline exceeded"), "arcane_error", "unknown", /deadline/],
+  ["two networks of one name", project, () => docker("network p_default is ambiguous (2 matches found on name)"), "arcane_error", "partly", /network\.delete/],
 ];
 for (const [name, request, answer, reason, changed, message] of cases) {
   test(`send() reports ${name} as ${reason}`, async () => {
     await using arcane = mock(answer);
     const { status } = await fails(arcane.send(request), reason, changed, message);
     if (!answer().ok) assert.equal(status, answer().status);
-    assert.equal(arcane.seen.length, 1);
+    assert.equal(arcane.seen.filter(({ path }) => path !== "/auth/me").length, 1);
   });
 }
 
