@@ -45,21 +45,37 @@ function repeatAt(keys: number[], at: number): { size: number; times: number } {
 }
 
 const TIME = /^\d{4}-\d\d-\d\dT[\d:]{8}Z /;
-const REPEATS = / \(×(\d+)(?: since \S+)?\)$/;
-const BLOCK_MARK = /^\(the (\d+) lines above ×(\d+)(?: since \S+)?\)$/;
+const REPEATS = / \(×(\d+)(?: since (\S+))?\)$/;
+const BLOCK_MARK = /^\(the (\d+) lines above ×(\d+)(?: since (\S+))?\)$/;
+
+export interface UnfoldedLine extends TimedLine {
+  count: number;
+  /** The mean time between its repeats, in milliseconds. */
+  period?: number;
+}
 
 /** The lines of a folded log, each with how often it came there. */
-export function unfolded(lines: string[]): (TimedLine & { count: number })[] {
-  const parsed: (TimedLine & { count: number })[] = [];
+export function unfolded(lines: string[]): UnfoldedLine[] {
+  const periodOf = (first = "", last = "", count: number): number | undefined =>
+    (Date.parse(last) - Date.parse(first)) / (count - 1) || undefined;
+  const parsed: UnfoldedLine[] = [];
   for (const line of lines) {
-    const [, size, times] = BLOCK_MARK.exec(line) ?? [];
+    const [, size, times, since] = BLOCK_MARK.exec(line) ?? [];
     if (size) {
-      for (const each of parsed.slice(-Number(size))) each.count *= Number(times);
+      const block = parsed.slice(-Number(size));
+      const period = periodOf(since, block[0]?.time, Number(times));
+      for (const each of block) {
+        each.count *= Number(times);
+        if (period) each.period = period;
+      }
       continue;
     }
     const time = TIME.exec(line)?.[0].trim();
-    const count = Number(REPEATS.exec(line)?.[1] ?? 1);
-    parsed.push({ time, text: line.replace(TIME, "").replace(REPEATS, ""), count });
+    const [, repeats = 1, first] = REPEATS.exec(line) ?? [];
+    const count = Number(repeats);
+    const period = periodOf(first, time, count);
+    const text = line.replace(TIME, "").replace(REPEATS, "");
+    parsed.push({ time, text, count, ...period && { period } });
   }
   return parsed;
 }
