@@ -162,7 +162,8 @@ export class Client implements ArcaneClient {
   async #askManager(): Promise<string | undefined> {
     const read = (path: string, more: Partial<Outgoing> = {}) =>
       this.transport.data({ ...publicGet(path), ...more });
-    const byDocument = async () => versionOfDocument(await read("/openapi.json", { pace: "transfer" }));
+    const byDocument = async () =>
+      versionOfDocument(await read("/openapi.json", { pace: "transfer" }));
     try {
       return versionIn(await read("/version")) ?? await byDocument();
     } catch (error) {

@@ -46,7 +46,10 @@ export async function readEnvelope(request: Outgoing, answer: Answer): Promise<E
     accepted,
     pagination: fieldsOf(outer.pagination),
     activityId,
-    warnings: [...warningsIn(data === bare ? {} : outer), ...request.facts?.checksUpdates ? uncheckedImages(data) : []],
+    warnings: [
+      ...warningsIn(data === bare ? {} : outer),
+      ...request.facts?.checksUpdates ? uncheckedImages(data) : [],
+    ],
   };
 }
 

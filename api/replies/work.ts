@@ -27,7 +27,11 @@ async function answerTo(exchange: Exchange, request: Request): Promise<Progress 
   const pace = request.reply === "progress" ? "stream" : undefined;
   // Told of a frozen host, the caller stops waiting, and its lock is kept until the work ends.
   const frozen = Promise.withResolvers<never>();
-  using watch = new SilenceWatch(exchange, request, request.mutates && exchange.onLate || frozen.reject);
+  using watch = new SilenceWatch(
+    exchange,
+    request,
+    request.mutates && exchange.onLate || frozen.reject,
+  );
   const onSent = pace || request.untimed ? () => watch.hear() : undefined;
   const answer = exchange.fetch<Progress | Envelope>({ ...request, pace, onSent }, (answer) => {
     if (!isStream(answer)) return readEnvelope(request, answer);

@@ -10,7 +10,7 @@ import { isRecord } from "../../base/json.ts";
 import type { Action, Args, Schema } from "../../catalog/action.ts";
 import type { Call } from "../call.ts";
 import { isTooDeep, TOO_DEEP } from "../../base/nesting.ts";
-import { refuseOversize } from "./sizes.ts";
+import { refuseOversize } from "../../catalog/request/sizes.ts";
 
 export interface Envelope {
   params: Args;

@@ -4,7 +4,9 @@ import { arcaneSays, runScripted, scripted, scriptedSample } from "../support/sc
 
 /** Each action only sends its route, so that the wire alone is under test. */
 const bare = (...ids) => ({
-  workflows: Object.fromEntries(ids.map((id) => [id, () => (call) => ({ apply: () => call.send() })])),
+  workflows: Object.fromEntries(
+    ids.map((id) => [id, () => (call) => ({ apply: () => call.send() })]),
+  ),
 });
 const EDGE = { "environment.list": [{ id: "3", name: "edge" }], "environment.get": { id: "3" } };
 const never = () => new Promise(() => {});
@@ -13,11 +15,22 @@ Deno.test("a name never changes a verdict", async () => {
   for (const containerId of ["web", "jobs-runner", "backups", "oidc", "projects", "activities"]) {
     const verdictOn = async (answer) => {
       const script = { "container.stop": answer };
-      const { failure } = await runScripted("container.stop", { containerId }, script, bare("container.stop"));
+      const { failure } = await runScripted(
+        "container.stop",
+        { containerId },
+        script,
+        bare("container.stop"),
+      );
       return [failure?.reason, failure?.changed];
     };
-    assert.deepEqual(await verdictOn(Response.json({ status: "blocked" })), ["access_proxy", "unknown"]);
-    assert.deepEqual(await verdictOn(arcaneSays("Error response from daemon: No such container: x")), ["not_found", "no"]);
+    assert.deepEqual(await verdictOn(Response.json({ status: "blocked" })), [
+      "access_proxy",
+      "unknown",
+    ]);
+    assert.deepEqual(
+      await verdictOn(arcaneSays("Error response from daemon: No such container: x")),
+      ["not_found", "no"],
+    );
     assert.equal((await verdictOn({ error: "it failed" }))[0], "arcane_error");
   }
 });
@@ -36,21 +49,31 @@ function silentDeploy(activity) {
 
 Deno.test("a deploy on an agent that froze is given up within the wait", async () => {
   const { failure, seconds, structured } = await silentDeploy(never);
-  assert.deepEqual([failure.reason, failure.changed, structured.activityId], ["outcome_unknown", "unknown", "a1"]);
+  assert.deepEqual([failure.reason, failure.changed, structured.activityId], [
+    "outcome_unknown",
+    "unknown",
+    "a1",
+  ]);
   assert.ok(seconds < 50, `${seconds}s`);
 });
 
 Deno.test("a silent deploy is waited for while its activity runs, and ends with it", async () => {
   let looks = 0;
-  const { failure, seconds } = await silentDeploy(() => ({ status: ++looks < 9 ? "running" : "success" }));
+  const { failure, seconds } = await silentDeploy(() => ({
+    status: ++looks < 9 ? "running" : "success",
+  }));
   assert.equal(failure, undefined);
   assert.ok(seconds > 120);
-  assert.match((await silentDeploy({ status: "failed", error: "no space" })).failure.message, /no space/);
+  assert.match(
+    (await silentDeploy({ status: "failed", error: "no space" })).failure.message,
+    /no space/,
+  );
 });
 
 Deno.test("an agent that refuses Arcane's token is not taken for a bad key", async () => {
   const script = { ...EDGE, "container.list": arcaneSays("Unauthorized: invalid API key", 401) };
-  const list = async (more) => (await runScripted("container.list", { environmentId: "3" }, { ...script, ...more })).failure;
+  const list = async (more) =>
+    (await runScripted("container.list", { environmentId: "3" }, { ...script, ...more })).failure;
   const { reason, message } = await list({ "account.get": { id: "me" } });
   assert.equal(reason, "environment_unreachable");
   assert.match(message, /accessToken/);
@@ -59,7 +82,8 @@ Deno.test("an agent that refuses Arcane's token is not taken for a bad key", asy
 });
 
 Deno.test("pages that never end are given up", async () => {
-  const page = ({ start }) => Response.json({ success: true, data: [{ id: start }], pagination: { hasNextPage: true } });
+  const page = ({ start }) =>
+    Response.json({ success: true, data: [{ id: start }], pagination: { hasNextPage: true } });
   const { failure, calls } = await runScripted("event.list", { limit: -1 }, { "event.list": page });
   assert.deepEqual([failure.reason, calls.length], ["too_large", 200]);
 });
@@ -93,9 +117,13 @@ for (const hasDocument of [true, false]) {
     await using server = scriptedSample({
       async fetch({ pathname }) {
         paths.push(pathname);
-        if (pathname === "/api/version") return await after(15_000, Response.json({ currentVersion: "3.0.1" }));
+        if (pathname === "/api/version") {
+          return await after(15_000, Response.json({ currentVersion: "3.0.1" }));
+        }
         if (pathname !== "/api/openapi.json") return Response.json({ success: true, data: [] });
-        return hasDocument ? Response.json({ info: { version: "3.0.1" } }) : new Response(null, { status: 404 });
+        return hasDocument
+          ? Response.json({ info: { version: "3.0.1" } })
+          : new Response(null, { status: 404 });
       },
     });
     await server.call("volume.list", {});

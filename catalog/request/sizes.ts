@@ -2,7 +2,7 @@
 
 import { Refusal } from "../../base/failure.ts";
 import { quote } from "../../base/log.ts";
-import type { Action, Args } from "../../catalog/action.ts";
+import type { Action, Args } from "../action.ts";
 
 const MAX_ID_CHARS = 1000;
 const MAX_PHRASES_CHARS = 4000;
