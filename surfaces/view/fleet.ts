@@ -11,7 +11,7 @@ import {
   type PartSources,
   type ViewSource,
 } from "./reading.ts";
-import type { Part, Target } from "./snapshot.ts";
+import type { Part, Target } from "./part.ts";
 
 const BIGGEST = 5;
 
@@ -45,15 +45,16 @@ const PROJECT = z.object({
 });
 
 const UPDATES = z.object({
-  summary: maybeText,
-  total: maybeNumber,
+  oldestCheck: maybeText,
+  upToDate: z.number().catch(0),
   updates: listed(z.object({
     environment: z.string(),
-    name: z.string(),
     project: maybeText,
+    service: maybeText,
+    container: maybeText,
     image: maybeText,
-    checked: maybeText,
   })),
+  unchecked: listed(z.object({ environment: z.string(), names: z.string(), why: z.string() })),
 });
 
 const USAGE = z.object({

@@ -3,17 +3,37 @@
 import * as z from "zod";
 import type { Args } from "../../catalog/action.ts";
 import { listed, maybeText, oneRead, type PartSources, texts, type ViewSource } from "./reading.ts";
-import type { Target } from "./snapshot.ts";
+import type { Target } from "./part.ts";
 
 const LOG_LINES = 50;
 
+const FINDING = z.object({
+  cause: z.string(),
+  service: maybeText,
+  evidence: texts,
+  fix: z.object({ action: z.string() }).optional().catch(undefined),
+});
+
+/** To a reader, a failure with no known cause is a finding too. */
 const DIAGNOSIS = z.object({
-  findings: listed(z.object({
-    cause: z.string(),
-    service: maybeText,
-    evidence: texts,
-    fix: z.object({ action: z.string() }).optional().catch(undefined),
-  })),
+  findings: listed(FINDING),
+  unreadableFile: texts,
+  lastDeployError: texts,
+  unexplained: listed(z.object({ service: z.string(), log: texts, healthCheck: texts })),
+  services: listed(z.object({ service: z.string(), container: maybeText, state: z.string() })),
+}).transform(({ findings, unreadableFile, lastDeployError, unexplained, services }) => {
+  const others: z.output<typeof FINDING>[] = [
+    { cause: "unreadable_file", evidence: unreadableFile },
+    { cause: "last_deploy_failed", evidence: lastDeployError },
+  ].filter(({ evidence }) => evidence.length > 0);
+  for (const { service, log, healthCheck } of unexplained) {
+    const evidence = [
+      ...healthCheck.map((output) => `Health check: ${output}`),
+      ...log.map((line) => `Log: ${line}`),
+    ];
+    others.push({ cause: "fails_of_no_known_cause", service, evidence });
+  }
+  return { findings: [...findings, ...others], services };
 });
 
 const RUNTIME = z.object({
@@ -23,8 +43,6 @@ const RUNTIME = z.object({
     name: z.string(),
     containerName: maybeText,
     image: maybeText,
-    status: z.string().catch("unknown"),
-    health: maybeText,
     ports: texts,
   })),
 });

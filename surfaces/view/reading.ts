@@ -4,7 +4,7 @@ import * as z from "zod";
 import { fieldsOf, listOf, textOf } from "../../base/json.ts";
 import type { Args } from "../../catalog/action.ts";
 import type { Result } from "../../results/result.ts";
-import type { Part, Target } from "./snapshot.ts";
+import type { Part, Target } from "./part.ts";
 
 export interface Read {
   action: string;

@@ -13,7 +13,8 @@ import type { Result } from "../../results/result.ts";
 import { FLEET } from "./fleet.ts";
 import { PROJECT } from "./project.ts";
 import { partOf, type Read, type ViewSource } from "./reading.ts";
-import { type Part, type Snapshot, SNAPSHOT_KEY, type Target } from "./snapshot.ts";
+import type { Part, Target } from "./part.ts";
+import { type Snapshot, SNAPSHOT_KEY } from "./snapshot.ts";
 import { SHOW } from "./tool.ts";
 
 /** How long the first answer waits for the other parts. Sampling 1,000 containers takes longer. */

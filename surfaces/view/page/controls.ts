@@ -1,4 +1,4 @@
-import type { Target } from "../snapshot.ts";
+import type { Target } from "../part.ts";
 
 /** All that a button can do. None of it approves or changes anything. */
 export interface Controls {

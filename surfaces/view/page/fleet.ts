@@ -3,7 +3,7 @@
 import { readableSize } from "../../../base/size.ts";
 import { counted } from "../../../base/text.ts";
 import type { FleetData } from "../fleet.ts";
-import type { Part, Parts } from "../snapshot.ts";
+import type { Part, Parts } from "../part.ts";
 import type { Controls } from "./controls.ts";
 import { type Child, element, withAttributes } from "./dom.ts";
 import { hostCards } from "./hosts.ts";
@@ -126,22 +126,28 @@ function problemRow(found: Problem, { environments }: Overview, controls: Contro
   );
 }
 
-function updateList({ updates, summary }: FleetData["updates"], controls: Controls): Child {
-  if (updates.length === 0) return quiet(summary ?? "No newer image is known.");
-  const request =
-    "Preview an upgrade of everything that has an update, and ask me before you run it.";
+function updateList(data: FleetData["updates"], controls: Controls): Child {
+  const { updates, unchecked, upToDate, oldestCheck = "never" } = data;
+  const facts = oldestCheck === "never" ? "The registries have not been asked yet." : joined(
+    updates.length === 0 && "No newer image is known",
+    upToDate && `${upToDate} up to date`,
+    unchecked.length > 0 && "some not checked",
+    `oldest check ${oldestCheck}`,
+  );
+  const [text, request] = updates.length > 0
+    ? ["Ask to upgrade", "Preview an upgrade of what has an update, and ask me before you run it."]
+    : ["Ask to check", "Check every host for image updates, and ask me before you install any."];
   return [
-    firstFew(controls, { key: "updates", list: "ul.rows", few: 4 }, updates, (update) =>
-      element(
+    firstFew(controls, { key: "updates", list: "ul.rows", few: 4 }, updates, (update) => {
+      const { environment, project, service, container, image } = update;
+      const name = element("b", container ?? `${project} / ${service}`);
+      return element(
         "li.row.plain",
-        element("p", element("b", update.name), element("span.where", `on ${update.environment}`)),
-        element("code.quiet", update.image),
-      )),
-    element(
-      "div.spread.after",
-      quiet(summary ?? ""),
-      askButton(controls, "Ask to upgrade", "all", request),
-    ),
+        element("p", name, element("span.where", `on ${environment}`)),
+        element("code.quiet", image),
+      );
+    }),
+    element("div.spread.after", quiet(facts), askButton(controls, text, "every host", request)),
   ];
 }
 

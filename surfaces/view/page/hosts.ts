@@ -2,7 +2,7 @@
 
 import { counted } from "../../../base/text.ts";
 import type { FleetData } from "../fleet.ts";
-import type { Part, Parts } from "../snapshot.ts";
+import type { Part, Parts } from "../part.ts";
 import type { Controls } from "./controls.ts";
 import { type Child, element, keyed, replaceKeepingFocus, withAttributes } from "./dom.ts";
 import { badge, bar, button, contentOf, dataOf, firstFew, mark, quiet } from "./widgets.ts";

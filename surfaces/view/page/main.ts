@@ -1,6 +1,7 @@
 /** The page's state: what it shows, what it is reading, and what went wrong. @module */
 
-import { type Snapshot, SNAPSHOT_KEY, type Target } from "../snapshot.ts";
+import type { Target } from "../part.ts";
+import { type Snapshot, SNAPSHOT_KEY } from "../snapshot.ts";
 import type { Controls } from "./controls.ts";
 import { type Child, element, replaceKeepingFocus, withAttributes } from "./dom.ts";
 import { fleetBody, fleetHeading } from "./fleet.ts";

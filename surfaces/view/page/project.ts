@@ -2,7 +2,7 @@
 
 import { counted } from "../../../base/text.ts";
 import type { ProjectData } from "../project.ts";
-import type { Parts, Target } from "../snapshot.ts";
+import type { Parts, Target } from "../part.ts";
 import type { Controls } from "./controls.ts";
 import { type Child, element, keyed } from "./dom.ts";
 import {
@@ -51,7 +51,12 @@ export function projectBody(parts: Parts<ProjectData>, target: Target, controls:
     diagnosis?.state === "ready" && diagnosis.data.findings.length === 0
       ? notes(diagnosis.notes)
       : section("Findings", diagnosis, (data) => findingList(data, subject, controls)),
-    section("Services", parts.runtime, (data) => serviceList(data, controls)),
+    diagnosis?.state === "ready" &&
+    section(
+      "Services",
+      { ...diagnosis, notes: [] },
+      (data) => serviceList(data, dataOf(parts.runtime), controls),
+    ),
     section("What a deploy would change", parts.plan, (data) => planList(data, subject, controls)),
     section("History", parts.history, (data) => historyList(data, subject, controls)),
     section("End of the log", parts.log, logEnd),
@@ -83,33 +88,40 @@ function findingList(
   });
 }
 
-function serviceList({ runtimeServices }: ProjectData["runtime"], controls: Controls): Child {
-  if (runtimeServices.length === 0) return quiet("No service has a container.");
-  const replicas = Map.groupBy(runtimeServices, ({ name }) => name);
-  const rows = runtimeServices.map((service) => {
-    const { status, health } = service;
+function serviceList(
+  { services, findings }: ProjectData["diagnosis"],
+  runtime: ProjectData["runtime"] | undefined,
+  controls: Controls,
+): Child {
+  if (services.length === 0) return quiet("It has no services.");
+  const rows = services.map(({ service, container, state }) => {
+    const [status, ...details] = state.split(", ");
+    const word = details.includes("unhealthy") ? "unhealthy" : status;
+    // Only a finding tells a crash from a stop that was meant.
+    const hasFailed = status === "exited" && findings.some((one) => one.service === service);
+    const tone = hasFailed ? "bad" : toneOf(word);
+    const listed = runtime?.runtimeServices.find(({ name, containerName }) =>
+      container ? containerName === container : name === service
+    );
     return {
-      ...service,
-      state: status === "running" && health && health !== "none" ? health : status,
+      ...listed,
+      service,
+      word,
+      tone,
+      detail: details.filter((one) => one !== word).join(", "),
     };
-  }).sort((a, b) => Number(toneOf(a.state) === "good") - Number(toneOf(b.state) === "good"));
-  return firstFew(controls, { key: "services", list: "ul.rows", few: 8 }, rows, (service) => {
-    const { name, containerName, image, ports, state } = service;
-    return element(
+  }).sort((a, b) => Number(a.tone === "good") - Number(b.tone === "good"));
+  return firstFew(controls, { key: "services", list: "ul.rows", few: 8 }, rows, (row) =>
+    element(
       "li.row",
-      badge(state),
+      badge(row.word, row.tone),
       element(
         "div.what",
-        element(
-          "p",
-          element("b", name),
-          replicas.get(name)!.length > 1 && element("span.where", containerName),
-        ),
-        element("code.quiet", image),
+        element("p", element("b", row.service), element("span.where", row.detail)),
+        element("code.quiet", row.image),
       ),
-      element("code.ports", [...new Set(ports)].join(", ")),
-    );
-  });
+      element("code.ports", [...new Set(row.ports)].join(", ")),
+    ));
 }
 
 function planList(

@@ -1,6 +1,6 @@
 /** The pieces that both views are made of. @module */
 
-import type { Part } from "../snapshot.ts";
+import type { Part } from "../part.ts";
 import type { Controls } from "./controls.ts";
 import { type Child, element, keyed, withAttributes } from "./dom.ts";
 import { label, type Tone, toneOf } from "./words.ts";

@@ -7,7 +7,7 @@ export type Tone = "good" | "warn" | "bad" | "idle";
 const TONES: [Tone, RegExp][] = [
   ["bad", /^(?:unreachable|down|failed|unhealthy|restarting|dead|rolled.back)/],
   ["good", /^(?:ok|running|healthy|succeeded|upgraded)$/],
-  ["idle", /^(?:stopped|exited|created|archived|disabled|keep|unknown|not )/],
+  ["idle", /^(?:stopped|exited|created|archived|disabled|keep|unknown|no container|not )/],
 ];
 
 export function toneOf(state: string): Tone {
