@@ -52,8 +52,14 @@ export const securityReport: Prompt = {
     'Call `container.list` {search: "running", limit: -1}, fields ["names", "imageId", ' +
     '"image", "state", "ports"], to see which running containers use an affected or ' +
     "unscanned image.",
+    {
+      without: "imageId",
+      text: "Call `fleet.audit` for risky settings, such as privileged containers, exposed " +
+        "databases and default passwords. It covers every environment unless you name this one " +
+        "in environments.",
+    },
   ],
   report: "What was not scanned; the risk score, if any; the riskiest images and findings; " +
-    "which have a fix; the running containers exposed, with their published ports; what " +
-    "to update first.",
+    "which have a fix; the running containers exposed, with their published ports; any " +
+    "risky settings found, each with its fix; what to update first.",
 };

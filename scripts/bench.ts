@@ -12,6 +12,7 @@ import { parseArgs } from "node:util";
 import { denoFlags } from "../cli/entry/permissions.ts";
 import { measureAbandoned } from "./bench/abandoned.ts";
 import { measureCall } from "./bench/call.ts";
+import { measureFleet, measureFleetMemory } from "./bench/fleet.ts";
 import { measureGrowth } from "./bench/growth.ts";
 import { measureLoad } from "./bench/load.ts";
 import type { Measure } from "./bench/measure.ts";
@@ -32,6 +33,8 @@ const MEASURES: Record<string, Measure> = {
   streams: measureStreams,
   load: measureLoad,
   abandoned: measureAbandoned,
+  fleet: measureFleet,
+  "fleet-memory": measureFleetMemory,
 };
 
 /** A compiled program keeps no code cache for its worker, so none is used here. */

@@ -90,7 +90,7 @@ export async function dozenStacks() {
   const paths = [];
   for (const [name, [environmentId, services, volumes = []]] of Object.entries(stacksIn(folder))) {
     const projects = `/environments/${environmentId}/projects`;
-    const created = await arcaneApi("POST", projects, {
+    await arcaneApi("POST", projects, {
       name,
       composeContent: JSON.stringify({
         services,
@@ -98,7 +98,13 @@ export async function dozenStacks() {
       }),
       envContent: `JWT_SECRET=${JWT_SECRET}\n`,
     });
-    paths.push(`${projects}/${JSON.parse(created).data.id}`);
+    // A scan of the projects folder that is under way can drop the new project, until the next scan.
+    let id;
+    for (let tries = 0; !id && tries < 50; tries++) {
+      const { data } = JSON.parse(await arcaneApi("GET", `${projects}?limit=-1`));
+      id = data.find((one) => one.name === name)?.id;
+    }
+    paths.push(`${projects}/${id}`);
     assert.doesNotMatch(await arcaneApi("POST", `${paths.at(-1)}/up`, {}), /"error"/);
   }
   return {

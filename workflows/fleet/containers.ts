@@ -24,9 +24,13 @@ export function briefOf(container: ListedContainer): Brief {
   return { id, name: nameOf(container), project: labels?.[PROJECT_LABEL], service };
 }
 
+export function everyContainerOf({ call }: Host): Promise<ListedContainer[]> {
+  return read(call, CONTAINERS, {}, { unquoted: true });
+}
+
 /** Swarm keeps the containers of old tasks as history; their service tells the present. */
-export async function containersOf({ call }: Host): Promise<ListedContainer[]> {
-  return (await read(call, CONTAINERS))
+export async function containersOf(host: Host): Promise<ListedContainer[]> {
+  return (await everyContainerOf(host))
     .filter(({ state, labels }) => state === "running" || !labels?.[SWARM_SERVICE_LABEL]);
 }
 

@@ -20,7 +20,7 @@ export type { Host };
 
 /** Enough to keep the queue of requests full, and few enough that their lists fit in memory. */
 const HOSTS_AT_ONCE = 6;
-/** A host that has said nothing for this long is waited for on the side. */
+/** When no host has said anything for this long, those at hand are waited for on the side. */
 const PATIENCE_MS = 1500;
 /** Kept back from the caller's wait, to put the answer together. */
 const RESERVE_MS = 2000;
@@ -80,14 +80,19 @@ export async function visitHosts<T>(
   };
   const outcomes = new Map<Environment, T | Failure>();
   const skipped: [host: string, what: string][] = [];
+  const places = new Set<() => void>();
+  using patience = new Alarm();
+  function renewPatience(): void {
+    if (limit.pendingCount > 0) patience.set(PATIENCE_MS, () => places.forEach((leave) => leave()));
+  }
   async function take(environment: Environment): Promise<void> {
     const place = Promise.withResolvers<void>();
     await new Promise<void>((admit) => limit(() => (admit(), place.promise)));
     if (limit.pendingCount === 0) shared.items.concurrency = ITEMS_AT_ONCE.later;
-    using patience = new Alarm();
-    patience.set(PATIENCE_MS, place.resolve);
+    places.add(place.resolve);
+    renewPatience();
     const host = hostOf(call, environment, shared, {
-      onAnswer: () => patience.clear(),
+      onAnswer: renewPatience,
       onItems: place.resolve,
       onSkip: (what) => skipped.push([environment.name, what]),
     });

@@ -7,12 +7,11 @@ import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
 import { read } from "../calls.ts";
 import { volumesOf } from "../container/status.ts";
-import { CONTAINERS } from "../replies/container.ts";
 import { IMAGES } from "../replies/image.ts";
 import { count, flag, maybeCount, maybeText, source } from "../replies/source.ts";
 import { VOLUME_SIZES } from "../replies/volume.ts";
 import { atMost, shortId } from "../wording.ts";
-import { briefOf, containersOf, usersBy } from "./containers.ts";
+import { briefOf, containersOf, everyContainerOf, usersBy } from "./containers.ts";
 import { type Host, visitHosts } from "./hosts.ts";
 import { pageOf } from "./page.ts";
 
@@ -110,8 +109,9 @@ async function runningUsers(host: Host): Promise<User[]> {
   );
 }
 
-async function diskUsers({ call }: Host): Promise<User[]> {
-  const containers = await read(call, CONTAINERS);
+async function diskUsers(host: Host): Promise<User[]> {
+  const { call } = host;
+  const containers = await everyContainerOf(host);
   const [volumes = [], images = []] = await Promise.all([
     call.attempt("volumes", read(call, VOLUME_SIZES)),
     call.attempt("images", read(call, IMAGES)),

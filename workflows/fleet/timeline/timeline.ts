@@ -4,9 +4,9 @@ import type { WorkflowCall } from "../../../pipeline/workflow.ts";
 import type { Output } from "../../../results/result.ts";
 import { read } from "../../calls.ts";
 import { nameOf } from "../../container/status.ts";
-import { CONTAINERS } from "../../replies/container.ts";
 import { PROJECTS } from "../../replies/project.ts";
 import { shortId } from "../../wording.ts";
+import { everyContainerOf } from "../containers.ts";
 import { historiesSince } from "../histories.ts";
 import { type Host, visitHosts } from "../hosts.ts";
 import { pageOf } from "../page.ts";
@@ -59,7 +59,7 @@ async function entriesOf(
   formerNames: () => Promise<Map<string, string>>,
 ): Promise<Entry[]> {
   const { call } = host;
-  const containers = await read(call, CONTAINERS);
+  const containers = await everyContainerOf(host);
   const [work = [], projects = []] = await Promise.all([
     call.attempt("activities", workSince(host, since)),
     call.attempt("projects", read(call, PROJECTS, { archived: "all" })),
