@@ -48,7 +48,9 @@ export async function measureFleet({ ours }: Subjects): Promise<Row[]> {
     .then(({ ms, data }): Row => [
       "`fleet.overview` with 25 of 50 hosts hanging",
       "≤ 50 s, all 25 healthy hosts",
-      `${figure(ms / 1000, 1)} s, ${data.environments!.filter(({ status }) => status === "ok").length} healthy hosts`,
+      `${figure(ms / 1000, 1)} s, ${
+        data.environments!.filter(({ status }) => status === "ok").length
+      } healthy hosts`,
     ]);
   // These mostly wait, so they run side by side.
   return few.concat(await Promise.all([...FROM_LISTS.map((call) => timed(call, 50)), hanging]));

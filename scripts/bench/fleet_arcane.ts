@@ -43,7 +43,10 @@ export function serveFleet({ hosts, containers, requestMs, hangs }: FleetShape):
     return new Response(body, { headers: { "content-type": "application/json" } });
   });
   return {
-    env: { ARCANE_BASE_URL: `http://127.0.0.1:${server.addr.port}`, ARCANE_API_KEY: "arc_bench-key" },
+    env: {
+      ARCANE_BASE_URL: `http://127.0.0.1:${server.addr.port}`,
+      ARCANE_API_KEY: "arc_bench-key",
+    },
     get requests() {
       return requests;
     },

@@ -9,7 +9,10 @@ const MIB = 1024 ** 2;
 
 /** The lines that `docker` prints on both engines. */
 async function everywhere(...args: string[]) {
-  const outputs = await Promise.all([docker(...args), docker("--host", lab.edgeDockerHost, ...args)]);
+  const outputs = await Promise.all([
+    docker(...args),
+    docker("--host", lab.edgeDockerHost, ...args),
+  ]);
   return outputs.flatMap((output) => output.split("\n")).filter(Boolean).sort();
 }
 
@@ -52,7 +55,9 @@ labTest("one call answers a question about a dozen stacks on two hosts", async (
     const of = (name: string) => matches.filter(({ container }) => container === name);
     const logged = (await docker("logs", "auth-app-1")).match(/ERROR/g).length;
     assert.deepEqual(of("auth-app-1").map(({ count }) => count), [logged]);
-    assert.deepEqual(of("forum-app-1").map(({ line }) => line), ["[stderr] FATAL: disk quota exceeded"]);
+    assert.deepEqual(of("forum-app-1").map(({ line }) => line), [
+      "[stderr] FATAL: disk quota exceeded",
+    ]);
   });
 
   await t.step("what is a risk", async () => {
@@ -65,16 +70,27 @@ labTest("one call answers a question about a dozen stacks on two hosts", async (
     assert.deepEqual(having("default_password"), ["wiki-db-1 (POSTGRES_PASSWORD)"]);
     assert.deepEqual(having("blank_password"), ["notes-app-1 (ADMIN_PASSWORD)"]);
     assert.deepEqual(having("added_capabilities"), ["vpn-app-1 (NET_ADMIN)"]);
-    const onHost = await everywhere("ps", "--filter", "network=host", "--format", "{{.Names}} (network)");
+    const onHost = await everywhere(
+      "ps",
+      "--filter",
+      "network=host",
+      "--format",
+      "{{.Names}} (network)",
+    );
     assert.deepEqual(having("host_namespace"), onHost);
-    assert.equal(await docker("inspect", "--format", "{{.HostConfig.RestartPolicy.Name}}", "chatty"), "no");
+    assert.equal(
+      await docker("inspect", "--format", "{{.HostConfig.RestartPolicy.Name}}", "chatty"),
+      "no",
+    );
     assert.ok(having("no_restart_policy").includes("chatty"));
   });
 
   await t.step("what has no backup", async () => {
     const made = await arcaneApi("POST", `/environments/${lab.edgeId}/volumes/forum_db/backups`);
     const { backups } = await ask("fleet.backups");
-    const volumes = (await everywhere("volume", "ls", "--quiet")).filter((name) => name !== "arcane-backups");
+    const volumes = (await everywhere("volume", "ls", "--quiet")).filter((name) =>
+      name !== "arcane-backups"
+    );
     const of = (kind: string) => backups.filter((one) => one.kind === kind).map(({ name }) => name);
     assert.deepEqual([of("volume").sort(), of("bind")], [volumes, [stacks.folder]]);
     const latest = (name: string) => backups.find((one) => one.name === name).latestBackup;
@@ -97,7 +113,8 @@ labTest("one call answers a question about a dozen stacks on two hosts", async (
     ) assert.ok(said.includes(line), said.join("\n"));
     const exit = await docker("inspect", "--format", "{{.State.FinishedAt}}", "vpn-app-1");
     assert.equal(changes.find(({ name }) => name === "vpn-app-1").time, exit.replace(/\.\d+/, ""));
-    const all = (await mcp.call("fleet.timeline", { since: "10m", limit: 80 })).structured.data.changes;
+    const all =
+      (await mcp.call("fleet.timeline", { since: "10m", limit: 80 })).structured.data.changes;
     assert.equal(all.find(({ name }) => name === "importer").outcome, "failed");
   });
 

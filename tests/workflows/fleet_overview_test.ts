@@ -105,3 +105,17 @@ Deno.test("the overview names a change that never ended", async () => {
   });
   assert.deepEqual(rowsOf(data.problems, "name", "cause"), ["shop | unfinished_change"]);
 });
+
+Deno.test("the overview gives the causes that the list shows, with no further request", async () => {
+  const { data, calls } = await overview({
+    "container.list": [
+      listed("job", "Exited (127) 1 day ago"),
+      listed("client", "Up 1 day", { hostConfig: { networkMode: `container:${"a".repeat(64)}` } }),
+    ],
+  });
+  assert.deepEqual(rowsOf(data.problems, "name", "cause"), [
+    "client | stale_network",
+    "job | bad_command",
+  ]);
+  assert.equal(calls.length, 4);
+});

@@ -2,6 +2,7 @@
 
 import type { Step } from "../../../base/failure.ts";
 import { read } from "../../calls.ts";
+import { causesAtAGlance } from "../../diagnosis/at_a_glance.ts";
 import { unfinishedChange } from "../../history/store.ts";
 import type { ListedContainer } from "../../replies/container.ts";
 import { type Project, PROJECTS } from "../../replies/project.ts";
@@ -15,6 +16,7 @@ import { containerTroubles, type Trouble } from "./container_problems.ts";
 
 const EXPLAINED_SERVICES = 5;
 const LATELY_MS = 7 * 24 * 3600_000;
+const CUT_OFF: Trouble = { severity: "degraded", problem: "running, with no network" };
 
 export interface Problem extends Trouble {
   kind: "environment" | "container" | "project" | "service";
@@ -67,7 +69,12 @@ export async function survey(host: Host): Promise<Survey> {
 }
 
 async function surveyContainers(host: Host, containers: ListedContainer[]): Promise<Survey> {
-  const { troubles } = await containerTroubles(host, containers);
+  const { troubles, inspected } = await containerTroubles(host, containers);
+  const causes = causesAtAGlance(containers, inspected);
+  for (const [id, { cause }] of causes) {
+    // It runs, and Docker sees nothing wrong with it.
+    if (cause === "stale_network") troubles.getOrInsert(id, CUT_OFF);
+  }
   const problems = containers.filter(({ id }) => troubles.has(id)).map((container): Problem => {
     const { id, name, project } = briefOf(container);
     const params = { containerId: name, environmentId: host.id };
@@ -76,6 +83,7 @@ async function surveyContainers(host: Host, containers: ListedContainer[]): Prom
       name,
       project,
       ...troubles.get(id)!,
+      cause: causes.get(id)?.cause,
       next: { action: "container.diagnose", params },
     };
   });
