@@ -2,6 +2,8 @@ reasons:
   not_up_yet: What was started has neither come up nor failed.
 
 actions:
+  port.list:
+    uses: []
   account.change_password:
     kind: destructive
   api_key.update:
