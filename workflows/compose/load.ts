@@ -91,7 +91,8 @@ export async function withEdit(
     if (!ours || !arcanes?.isResolved) return { ...service, isActive };
     if (isDeepStrictEqual(ours.definition, service.definition)) return arcanes;
     const definition = carriedOver(ours.definition, service.definition, arcanes.definition);
-    return { ...serviceOf(service.name, definition, setting.folder ?? "."), isActive };
+    const laidOver = serviceOf(service.name, definition, setting.folder ?? ".");
+    return { ...laidOver, isActive, isEdited: true };
   });
   // These come from a file that only Arcane can read.
   const unseen = loaded.model.services.filter(({ name }) =>
@@ -137,7 +138,7 @@ async function parseWhole(
 
 /** The edited definition, with Arcane's reading of each key and variable that the edit left. */
 function carriedOver(before: Fields, after: Fields, resolved: Fields): Fields {
-  const keys = new Set([...Object.keys(after), ...Object.keys(resolved)]);
+  const keys = new Set([...Object.keys(resolved), ...Object.keys(after)]);
   return Object.fromEntries([...keys].flatMap((key) => {
     const [was, is, arcanes] = [before[key], after[key], resolved[key]];
     const value = isDeepStrictEqual(was, is)

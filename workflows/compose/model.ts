@@ -58,6 +58,8 @@ export interface Service {
   definition: Fields;
   /** Arcane read it, so it holds all that a deploy would use, global variables included. */
   isResolved: boolean;
+  /** Arcane's reading, with an unsaved edit laid over it. */
+  isEdited?: boolean;
 }
 
 /** A top-level volume or network. */

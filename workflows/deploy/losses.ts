@@ -1,0 +1,154 @@
+/** What goes when a project's containers are removed, and when its volumes are made again. @module */
+
+import type { Loss } from "../../base/failure.ts";
+import type { WorkflowCall } from "../../pipeline/workflow.ts";
+import type { LoadedProject } from "../compose/load.ts";
+import { activeServices, type ComposeModel, volumeNameOf } from "../compose/model.ts";
+import { nameOf, PROJECT_LABEL, volumesOf } from "../container/status.ts";
+import { FOLDER_LABEL } from "../project/names.ts";
+import type { ListedContainer } from "../replies/container.ts";
+import type { Volume } from "../replies/volume.ts";
+import { type Attachment, canReconnect, handAttachments, lossOfAttachment } from "./attachments.ts";
+import type { ServiceChange, Situation } from "./changes.ts";
+import { anonymousMounts, type Member } from "./containers.ts";
+import type { Diverged } from "./resources.ts";
+import { contentsOf } from "./volume_contents.ts";
+
+export interface Risks {
+  losses: Loss[];
+  warnings: string[];
+}
+
+export type Removed = Pick<Member, "service" | "container">;
+
+export function allOf(risks: Partial<Risks>[]): Risks {
+  const losses = risks.flatMap(({ losses = [] }) => losses);
+  return {
+    losses: [...new Map(losses.map((loss) => [loss.name, loss])).values()],
+    warnings: [...new Set(risks.flatMap(({ warnings = [] }) => warnings))],
+  };
+}
+
+/**
+ * Arcane does not hand anonymous volumes on to the next container, which starts with empty ones.
+ * `fate` ends the sentence "Its container …".
+ */
+export async function unmountedData(
+  call: WorkflowCall,
+  model: ComposeModel,
+  { service, container }: Removed,
+  fate: string,
+): Promise<Risks> {
+  const mounts = anonymousMounts(container, model);
+  return allOf(await Promise.all(mounts.map(async ({ name = "", destination }) => {
+    const contents = await contentsOf(call, name);
+    if (contents === "empty") return {};
+    const what = `anonymous volume at ${destination} of ${service}`;
+    if (contents === "denied") {
+      const unchecked = "Whether it holds data was not checked";
+      return { warnings: [`The ${what} is left behind if it is replaced: ${name}. ${unchecked}.`] };
+    }
+    const loss = {
+      name,
+      why: `The ${what} ${contents === "data" ? "holds" : "may hold"} data. Its container ${fate}, ` +
+        "and the next one starts with an empty volume, leaving this one for a prune to take.",
+      keep: `To keep it, mount it by name with project.edit_compose: "kept:${destination}" in ` +
+        `the service's volumes, and "kept: {external: true, name: ${name}}" in the top-level volumes.`,
+    };
+    return { losses: [loss] };
+  })));
+}
+
+/** A volume that only points at a folder or a share has its data elsewhere. */
+export function keepsDataItself({ driver, options }: Volume): boolean {
+  return !(driver === "local" && options?.device && options.type !== "tmpfs");
+}
+
+export async function emptiedVolume(
+  call: WorkflowCall,
+  { key, existing }: Diverged<Volume>,
+): Promise<Partial<Risks>> {
+  const { name } = existing;
+  if (!keepsDataItself(existing) || await contentsOf(call, name) === "empty") return {};
+  const loss = {
+    name,
+    why: `The labels, driver or options of volume "${key}" differ from those it was made with, ` +
+      "so the deploy deletes it and makes an empty one.",
+    keep: `To keep it, put its definition back as it was, or make that "{external: true, name: ${name}}".`,
+  };
+  return { losses: [loss] };
+}
+
+/** Arcane can't finish the work once its own container has stopped. */
+export function lossOfControl(container: ListedContainer): Partial<Risks> {
+  const { labels = {}, redeployDisabled, state } = container;
+  const isArcane = redeployDisabled ||
+    ["com.getarcaneapp.arcane", "com.getarcaneapp.arcane.agent"].some((key) => labels[key] === "true");
+  if (!isArcane || state !== "running") return {};
+  const loss = {
+    name: nameOf(container),
+    why: "It is Arcane or its agent. Once it has stopped, nothing here can start it again.",
+    keep: "Use system.upgrade to update Arcane, or run Compose on the host itself.",
+  };
+  return { losses: [loss] };
+}
+
+/** Adds the networks that can be connected again to `attachments`. */
+export async function risksOfRemoval(
+  call: WorkflowCall,
+  { model, networks }: Situation,
+  { service, change, wanted, containers }: ServiceChange,
+  container: ListedContainer,
+  attachments: Attachment[],
+): Promise<Risks> {
+  const isReplaced = wanted !== undefined && containers.indexOf(container) < wanted.replicas;
+  const ifSo = change === "recreate" ? "" : " if its image or definition turns out to be new";
+  const fate = isReplaced ? `is replaced${ifSo}` : "is removed";
+  const risks: Partial<Risks>[] = [
+    await unmountedData(call, model, { service, container }, fate),
+    lossOfControl(container),
+  ];
+  const byHand = isReplaced ? await handAttachments(call, model, wanted, container, networks) : [];
+  for (const attachment of byHand) {
+    if (await canReconnect(call, attachment)) attachments.push(attachment);
+    else risks.push({ losses: [lossOfAttachment(attachment)] });
+  }
+  return allOf(risks);
+}
+
+/** The volumes of containers that this folder started under another name, and that it drops. */
+export function formerVolumes({ model, project }: LoadedProject, all: ListedContainer[]): string[] {
+  const wanted = activeServices(model)
+    .flatMap(({ mounts }) => mounts.map((mount) => volumeNameOf(model, mount)));
+  const underName = Map.groupBy(
+    all.filter(({ labels }) => project.path && labels?.[FOLDER_LABEL] === project.path),
+    ({ labels }) => labels![PROJECT_LABEL] === model.name,
+  );
+  // Once it runs under the new name too, the choice has been made.
+  if (underName.has(true)) return [];
+  return (underName.get(false) ?? []).flatMap(volumesOf).filter((name) => !wanted.includes(name));
+}
+
+export async function leftUnderOldName(call: WorkflowCall, name: string): Promise<Partial<Risks>> {
+  if (await contentsOf(call, name) === "empty") return {};
+  const loss = {
+    name,
+    why: "The project's name has changed, so the deploy starts a second stack with empty volumes.",
+    keep: `To keep it, put the name back, or mount it with "{external: true, name: ${name}}".`,
+  };
+  return { losses: [loss] };
+}
+
+export function replacedStrangers(strangers: Member[], services: ServiceChange[]): Loss[] {
+  return strangers
+    .filter(({ container }) => services.some(({ atRisk }) => atRisk.includes(container)))
+    .map(lossOfStranger);
+}
+
+export function lossOfStranger({ container }: Member): Loss {
+  return {
+    name: nameOf(container),
+    why: `It belongs to a stack of the same name in ${container.labels?.[FOLDER_LABEL]}, and is removed.`,
+    keep: "To keep it, give this project another name.",
+  };
+}

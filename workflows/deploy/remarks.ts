@@ -1,0 +1,114 @@
+/** What a deploy leaves undone, or does to others, in words. It reads nothing. @module */
+
+import type { LoadedProject } from "../compose/load.ts";
+import { activeServices, type ComposeModel, type Service, volumeNameOf } from "../compose/model.ts";
+import { nameOf } from "../container/status.ts";
+import type { ListedContainer } from "../replies/container.ts";
+import type { Volume } from "../replies/volume.ts";
+import { atMost } from "../wording.ts";
+import type { ServiceChange } from "./changes.ts";
+import { anonymousMounts, ridersOf } from "./containers.ts";
+import type { Diverged } from "./resources.ts";
+
+export function listed(names: string[]): string {
+  return atMost(8, [...new Set(names)]).join(", ");
+}
+
+/** The services that stay as they are while one that they depend on is down for a moment. */
+export function dependantsOf(model: ComposeModel, affected: string[], running: string[]): string[] {
+  const others = activeServices(model)
+    .filter(({ name }) => running.includes(name) && !affected.includes(name));
+  return affected.flatMap((name) => {
+    const users = others.filter(({ dependsOn }) => Object.hasOwn(dependsOn, name));
+    if (!users.length) return [];
+    return `${name} is needed by ${listed(users.map(({ name }) => name))}, which may have to reconnect.`;
+  });
+}
+
+/** The containers of other projects, or of none, that use the network of one of these. */
+export function strandedRiders(
+  stopped: ListedContainer[],
+  ours: ListedContainer[],
+  all: ListedContainer[],
+): string[] {
+  return stopped.flatMap((container) => {
+    const riders = ridersOf(container, all).filter((rider) => !ours.includes(rider)).map(nameOf);
+    if (!riders.length) return [];
+    return `The network of ${nameOf(container)} is shared by ${listed(riders)}, which is left with none.`;
+  });
+}
+
+export function leftOrphans(changes: ServiceChange[]): string[] {
+  const left = changes.filter(({ change, atRisk }) => change === "orphan" && !atRisk.length);
+  return left.map(({ service, containers }) =>
+    `${service} is no longer in the file, but ${listed(containers.map(nameOf))} is still there ` +
+    `(${containers[0].state}). project.up with removeOrphans removes it.`
+  );
+}
+
+/** The named volumes and writable folders that a service has now, and that none will have. */
+function droppedMounts(model: ComposeModel, changes: ServiceChange[]): string[] {
+  const wanted = activeServices(model)
+    .flatMap(({ mounts }) => mounts.map((mount) => volumeNameOf(model, mount) ?? mount.source));
+  return changes.filter(({ change, wanted }) => change === "recreate" && !wanted!.definition.volumes_from)
+    .flatMap(({ service, containers: [container] }) => {
+      const anonymous = anonymousMounts(container, model);
+      return container.mounts
+        .filter((mount) => mount.rw && mount.type !== "tmpfs" && !anonymous.includes(mount))
+        .filter(({ name, source }) => !wanted.includes(name || source))
+        .map(({ name, source, destination }) =>
+          `${service} no longer mounts ${name || source} at ${destination}. Its data stays there.`
+        );
+    });
+}
+
+export function behindProfiles({ services }: ComposeModel): string[] {
+  const named = ({ name, profiles }: Service): string => `${name} (profile ${profiles.join(", ")})`;
+  return services.filter(({ isActive }) => !isActive).map(named);
+}
+
+export function unreadFiles({ model, files }: LoadedProject): string[] {
+  if (!files) return [];
+  if (model.error) return [`Volumes and networks were not checked. ${model.error}`];
+  const unread = model.unread.filter((path) => /\.ya?ml$/i.test(path));
+  return unread.length
+    ? [`The volumes and networks of ${listed(unread)} were not checked: it could not be read.`]
+    : [];
+}
+
+export function effectsOnOthers(
+  model: ComposeModel,
+  services: ServiceChange[],
+  all: ListedContainer[],
+): string[] {
+  const recreated = services.filter(({ change }) => change === "recreate");
+  const kept = services.filter(({ change, isRestarted }) => change === "keep" && !isRestarted);
+  const [replaced, ours] = [recreated, services].map((some) => some.flatMap((one) => one.containers));
+  return [
+    ...droppedMounts(model, services),
+    ...dependantsOf(model, namesOf(recreated), namesOf(kept)),
+    ...strandedRiders(replaced, ours, all),
+  ];
+}
+
+function namesOf(changes: ServiceChange[]): string[] {
+  return changes.map(({ service }) => service);
+}
+
+export function noteOf(services: ServiceChange[], emptied: Diverged<Volume>[]): string[] {
+  const having = (test: (change: ServiceChange) => unknown): string[] => namesOf(services.filter(test));
+  const lines: [string, string[]][] = [
+    ["Deletes all data in", emptied.map(({ existing }) => existing.name)],
+    ["Recreates", having(({ change }) => change === "recreate")],
+    [
+      "Recreates, if there is a new image,",
+      having(({ change, wanted, atRisk, containers }) =>
+        wanted && change !== "recreate" && atRisk.includes(containers[0])
+      ),
+    ],
+    ["Removes the containers of", having(({ change, atRisk }) => change === "orphan" && atRisk.length)],
+    ["Creates", having(({ change }) => change === "create")],
+  ];
+  return lines.flatMap(([verb, names]) => names.length ? `${verb} ${listed(names)}.` : []);
+}
+
