@@ -37,6 +37,8 @@ export interface ServiceChange {
 export interface Situation {
   model: ComposeModel;
   members: Member[];
+  /** Every container of the host. */
+  containers?: ListedContainer[];
   images?: Image[];
   networks?: Network[];
   /** Why a service is recreated whatever its definition, if it is. */

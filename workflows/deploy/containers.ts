@@ -2,11 +2,9 @@
 
 import type { LoadedProject } from "../compose/load.ts";
 import type { ComposeModel } from "../compose/model.ts";
-import { PROJECT_LABEL } from "../container/status.ts";
+import { anonymousMounts, PROJECT_LABEL, SERVICE_LABEL } from "../container/status.ts";
 import type { ListedContainer, Mount } from "../replies/container.ts";
-import { hasGeneratedName } from "../storage/kinds.ts";
 
-const SERVICE_LABEL = "com.docker.compose.service";
 const ONE_OFF_LABEL = "com.docker.compose.oneoff";
 const NUMBER_LABEL = "com.docker.compose.container-number";
 
@@ -33,11 +31,9 @@ function numberOf({ container }: Member): number {
 }
 
 /** Its volumes that no name in the files leads back to. */
-export function anonymousMounts({ mounts }: ListedContainer, model: ComposeModel): Mount[] {
+export function unnamedMounts(container: ListedContainer, model: ComposeModel): Mount[] {
   const declared = Object.values(model.volumes).map(({ name }) => name);
-  return mounts.filter(({ type, name = "" }) =>
-    type === "volume" && hasGeneratedName(name) && !declared.includes(name)
-  );
+  return anonymousMounts(container).filter(({ name }) => !declared.includes(name!));
 }
 
 export function networksOf({ networkSettings }: ListedContainer): string[] {

@@ -7,6 +7,7 @@ import type { Output } from "../../results/result.ts";
 import { outcomeOf } from "../calls.ts";
 import { type LoadedProject, loadProject } from "../compose/load.ts";
 import { textsOf } from "../compose/service.ts";
+import { planRecord } from "../history/record.ts";
 import { unlessEmpty } from "../wording.ts";
 import { type DeployForecast, type DeployOptions, forecastDeploy } from "./forecast.ts";
 import { imageChanges, oldImagesOf, wayBack, withOldImages } from "./old_images.ts";
@@ -54,6 +55,10 @@ async function planDeploy(
   pulls: Step[] = [],
 ): Promise<Plan> {
   const forecast = await forecastDeploy(call, loaded, options);
+  const pullsAfresh = options.pull || options.pullPolicy === "always";
+  // An upgrade or an undo that deploys has an entry of its own.
+  const isOwnChange = call.origin.action === call.action;
+  const record = pullsAfresh && isOwnChange ? await planRecord(call, { images: true }) : undefined;
   const args = forecast.mustForce ? { ...call.args, forceRecreate: true } : call.args;
   const reconnections = forecast.attachments
     .map((attachment): Step => ({ action: "network.connect", params: { ...attachment } }));
@@ -63,7 +68,7 @@ async function planDeploy(
     const watch = await outcomeOf(call, deployAndWatch(call, () => call.send(args), { forecast }));
     if (watch instanceof Failure) throw withOldImages(watch, oldImagesOf(forecast));
     return {
-      data: report(watch, forecast, loaded, Boolean(options.pull)),
+      data: report(watch, forecast, loaded, Boolean(pullsAfresh)),
       warnings: [...pullWarnings, ...watch.warnings],
       next: [],
     };
@@ -71,10 +76,14 @@ async function planDeploy(
   return {
     changes: loaded && forecast.containers && recordsOf(forecast),
     losses: forecast.losses,
-    warnings: forecast.warnings,
+    warnings: [...forecast.warnings, ...record?.warnings ?? []],
     note: forecast.note,
     requests: [...pulls, { action: call.action, params: args }, ...reconnections],
-    apply: deploy,
+    async apply() {
+      if (!record) return await deploy();
+      const [output, late] = await record.around(async ({ warnings }) => [await deploy(), warnings] as const);
+      return { ...output, warnings: [...output.warnings ?? [], ...late] };
+    },
   };
 }
 

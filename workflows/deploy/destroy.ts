@@ -14,11 +14,10 @@ import { type LoadedProject, loadProject } from "../compose/load.ts";
 import { nameOf, PROJECT_LABEL, volumesOf } from "../container/status.ts";
 import type { ListedContainer } from "../replies/container.ts";
 import { type Volume, VOLUMES } from "../replies/volume.ts";
-import { unlessEmpty } from "../wording.ts";
-import { anonymousMounts, type Member } from "./containers.ts";
+import { named, unlessEmpty } from "../wording.ts";
+import { unnamedMounts, type Member } from "./containers.ts";
 import { forecastDown, verifyGone } from "./down.ts";
 import { inputsAmong, lossesInFolder, usesOfFolder } from "./folder_data.ts";
-import { listed } from "./remarks.ts";
 
 const TRASH_SINCE = "2.4.0";
 
@@ -30,9 +29,9 @@ export async function destroyProject(call: WorkflowCall): Promise<Plan> {
   const { members = [], containers = [] } = down ?? {};
   const ours = members.map(({ container }) => container);
   const others = containers.filter((container) => !ours.includes(container));
-  const named = volumes.filter(({ labels }) => labels?.[PROJECT_LABEL] === loaded.model.name);
-  const anonymous = ours.flatMap((one) => anonymousMounts(one, loaded.model).map(({ name }) => name!));
-  const own = [...new Set([...named.map(({ name }) => name).sort(), ...anonymous.sort()])];
+  const labelled = volumes.filter(({ labels }) => labels?.[PROJECT_LABEL] === loaded.model.name);
+  const anonymous = ours.flatMap((one) => unnamedMounts(one, loaded.model).map(({ name }) => name!));
+  const own = [...new Set([...labelled.map(({ name }) => name).sort(), ...anonymous.sort()])];
   const usersOf = (name: string): ListedContainer[] =>
     others.filter((other) => volumesOf(other).includes(name));
   const doomed = removeVolumes ? own.filter((name) => !usersOf(name).length) : [];
@@ -42,7 +41,7 @@ export async function destroyProject(call: WorkflowCall): Promise<Plan> {
 
   const effects = [
     ...(removeVolumes ? kept : []).map((name) =>
-      `Volume ${name} stays, since ${listed(usersOf(name).map(nameOf))} uses it.`
+      `Volume ${name} stays, since ${named(usersOf(name).map(nameOf))} uses it.`
     ),
     ...removeFiles ? [] : [await fateOfFolder(call, uses.length > 0)],
     ...loaded.project.gitOpsManagedBy
@@ -61,7 +60,7 @@ export async function destroyProject(call: WorkflowCall): Promise<Plan> {
     losses: [
       ...down?.losses ?? [],
       ...removeFiles ? await lossesInFolder(call, loaded, uses) : [],
-      ...borrowed(loaded, named).filter(({ name }) => doomed.includes(name)),
+      ...borrowed(loaded, labelled).filter(({ name }) => doomed.includes(name)),
     ],
     warnings: [...down?.warnings ?? [], ...effects],
     note: [
@@ -78,9 +77,9 @@ export async function destroyProject(call: WorkflowCall): Promise<Plan> {
 }
 
 /** Compose deletes each volume that it once made for the project, whatever the file says now. */
-function borrowed({ model }: LoadedProject, named: Volume[]): Loss[] {
+function borrowed({ model }: LoadedProject, labelled: Volume[]): Loss[] {
   const external = Object.values(model.volumes).filter(({ external }) => external);
-  return named.filter(({ name }) => external.some((one) => one.name === name)).map(({ name }) => ({
+  return labelled.filter(({ name }) => external.some((one) => one.name === name)).map(({ name }) => ({
     name,
     why: "The file marks it as external, but this project made it, so it is deleted with the others.",
     keep: "To keep it, leave removeVolumes out, and delete the others with volume.delete.",

@@ -5,7 +5,7 @@ import { type ComposeModel, networkNameOf, type Service, volumeNameOf } from "..
 import type { Container, ListedContainer } from "../replies/container.ts";
 import type { InspectedImage } from "../replies/image.ts";
 import { atMost, shortId } from "../wording.ts";
-import { anonymousMounts, networksOf } from "./containers.ts";
+import { unnamedMounts, networksOf } from "./containers.ts";
 
 const LISTED_NAMES = 8;
 
@@ -116,7 +116,7 @@ function mountDifferences(
 ): string[] {
   const spelt = (source: string | undefined, target: string, isReadOnly: boolean): string =>
     `${source}:${target}${isReadOnly ? ":ro" : ""}`;
-  const anonymous = anonymousMounts(container, model);
+  const anonymous = unnamedMounts(container, model);
   const wanted = service.mounts.filter(({ type, source }) =>
     source && ["volume", "bind"].includes(type)
   );

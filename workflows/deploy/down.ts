@@ -4,14 +4,16 @@ import { Failure } from "../../base/failure.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import { nextPoll, tryRead } from "../calls.ts";
 import { type LoadedProject, loadProject } from "../compose/load.ts";
+import { controlLosses } from "../container/neighbours.ts";
 import { isAlive, nameOf, PROJECT_LABEL } from "../container/status.ts";
 import { CONTAINERS, type ListedContainer } from "../replies/container.ts";
 import { NETWORKS } from "../replies/network.ts";
+import { named } from "../wording.ts";
 import { handAttachments, lossOfAttachment } from "./attachments.ts";
 import { type Member, membersOf, networksOf } from "./containers.ts";
-import { allOf, lossOfControl, lossOfStranger, type Risks, unmountedData } from "./losses.ts";
+import { allOf, lossOfStranger, type Risks, unmountedData } from "./losses.ts";
 import { refuseOthersContainers } from "./refusals.ts";
-import { listed, strandedRiders } from "./remarks.ts";
+import { strandedRiders } from "./remarks.ts";
 
 export interface DownForecast extends Risks {
   members: Member[];
@@ -55,10 +57,11 @@ export async function forecastDown(
   ];
   const names = ours.map(nameOf).sort();
   return {
-    ...allOf([...ours.map(lossOfControl), { losses: strangers.map(lossOfStranger), warnings: effects }]),
+    losses: [...ours.flatMap((one) => controlLosses(one, containers)), ...strangers.map(lossOfStranger)],
+    warnings: effects,
     members,
     containers,
-    note: [...names.length ? [`Stops and removes ${listed(names)}.`] : [], ...effects],
+    note: [...names.length ? [`Stops and removes ${named(names)}.`] : [], ...effects],
     changes: members.map(({ service, container }) => ({
       service,
       container: nameOf(container),
@@ -80,7 +83,7 @@ async function guestsOf(
     .filter(({ name, labels }) => shared.has(name) && labels?.[PROJECT_LABEL] === model.name)
     .map(({ name }) => {
       const guests = others.filter((other) => networksOf(other).includes(name)).map(nameOf);
-      return `Its network ${name} is also used by ${listed(guests.sort())}, which can then no longer reach it.`;
+      return `Its network ${name} is also used by ${named(guests.sort())}, which can then no longer reach it.`;
     });
 }
 
@@ -112,7 +115,7 @@ export async function verifyGone(
   if (!left?.length) return left && members.map(({ container }) => nameOf(container)).sort();
   throw new Failure(
     "not_removed",
-    `Arcane reports that ${action} succeeded, but ${listed(left.map(nameOf))} is still there. ` +
+    `Arcane reports that ${action} succeeded, but ${named(left.map(nameOf))} is still there. ` +
       "That happens when it can't read the Compose file. Remove each with container.delete.",
     { changed: "partly", next: [{ action: "container.list", params: { environmentId: call.args.environmentId } }] },
   );

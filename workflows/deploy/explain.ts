@@ -7,7 +7,7 @@ import type { ComposeModel } from "../compose/model.ts";
 import { CONTAINER } from "../replies/container.ts";
 import { IMAGE } from "../replies/image.ts";
 import type { ServiceChange } from "./changes.ts";
-import { anonymousMounts } from "./containers.ts";
+import { unnamedMounts } from "./containers.ts";
 import { inspectedDifferences, listedDifferences } from "./differences.ts";
 
 const UNSEEN = "unknown: a setting that Arcane does not show for a container has changed";
@@ -26,7 +26,7 @@ export async function explainChanges(
   await Promise.all(changes.map(async (change) => {
     const { wanted, containers: [container], isCurrent } = change;
     if (!wanted || !container || isCurrent) return;
-    const decidesLoss = isCurrent === undefined && anonymousMounts(container, model).length > 0;
+    const decidesLoss = isCurrent === undefined && unnamedMounts(container, model).length > 0;
     const hidden = isThorough || decidesLoss ? await byInspection(call, change) : undefined;
     const found = [...listedDifferences(model, wanted, container), ...hidden ?? []];
     if (found.length) Object.assign(change, { change: "recreate", atRisk: change.containers });

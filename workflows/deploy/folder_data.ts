@@ -10,7 +10,7 @@ import { nameOf, volumesOf } from "../container/status.ts";
 import type { ListedContainer } from "../replies/container.ts";
 import { PROJECTS } from "../replies/project.ts";
 import type { Volume } from "../replies/volume.ts";
-import { listed } from "./remarks.ts";
+import { named } from "../wording.ts";
 
 const KEEP = "To keep it, leave removeFiles out, or move it away first.";
 /** Past this many, paths are taken to exist. */
@@ -104,5 +104,5 @@ async function isAbsent(call: WorkflowCall, relativePath: string): Promise<boole
 }
 
 export function inputsAmong(uses: FolderUse[]): string {
-  return listed(uses.filter(({ isOwnInput }) => isOwnInput).map(({ path }) => `./${path}`).sort());
+  return named(uses.filter(({ isOwnInput }) => isOwnInput).map(({ path }) => `./${path}`).sort());
 }

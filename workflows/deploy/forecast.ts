@@ -21,7 +21,7 @@ import { type Volume, VOLUMES } from "../replies/volume.ts";
 import { isInternal } from "../storage/kinds.ts";
 import type { Attachment } from "./attachments.ts";
 import { changesOf, localImage, type ServiceChange, type Situation } from "./changes.ts";
-import { anonymousMounts, type Member, membersOf } from "./containers.ts";
+import { unnamedMounts, type Member, membersOf } from "./containers.ts";
 import { explainChanges } from "./explain.ts";
 import { allOf, emptiedVolume, formerVolumes, leftUnderOldName, replacedStrangers, type Risks, risksOfRemoval } from "./losses.ts";
 import { needsPlainDeploy, refuseDoubledNetworks, refuseHeld, refuseNothingToStart, refuseOthersContainers } from "./refusals.ts";
@@ -201,7 +201,7 @@ async function refreshRule(
   { pull, pullPolicy, explain, unseenEdit }: DeployOptions,
 ): Promise<Situation["isRefreshed"]> {
   if (unseenEdit) return () => true;
-  const hasData = members.some(({ container }) => anonymousMounts(container, model).length);
+  const hasData = members.some(({ container }) => unnamedMounts(container, model).length);
   const matters = !pullPolicy && pull !== true && (hasData || explain);
   const settings = matters ? await tryRead(call, SETTINGS) : undefined;
   const usual = pullPolicy ?? settings?.find(({ key }) => key === "defaultDeployPullPolicy")?.value;

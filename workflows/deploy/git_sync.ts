@@ -17,9 +17,9 @@ import { volumesOf } from "../container/status.ts";
 import { refuseTwins } from "../project/names.ts";
 import { maybeText, source } from "../replies/source.ts";
 import { type Volume, VOLUMES } from "../replies/volume.ts";
+import { named } from "../wording.ts";
 import { emptiesChangedVolumes, forecastOrRefusal } from "./forecast.ts";
 import { HASH_LABEL } from "./hashes.ts";
-import { listed } from "./remarks.ts";
 import { deployAndWatch } from "./verify.ts";
 
 const SYNC = source(
@@ -51,7 +51,7 @@ export async function runSync(call: WorkflowCall): Promise<Plan> {
       ...exposed.length
         ? [
           "This Arcane empties a volume whose definition has changed in Git, which can't be seen " +
-          `from here: ${listed(exposed.map(({ name }) => name))}.`,
+          `from here: ${named(exposed.map(({ name }) => name))}.`,
         ]
         : [],
     ],
@@ -87,7 +87,7 @@ async function emptied(call: WorkflowCall, before: Volume[]): Promise<Failure | 
   const { environmentId } = call.args;
   return new Failure(
     "data_lost",
-    `The sync changed the definition of ${listed(remade)}, and Arcane emptied it. Restore a backup.`,
+    `The sync changed the definition of ${named(remade)}, and Arcane emptied it. Restore a backup.`,
     {
       changed: "partly",
       next: [{ action: "volume_backup.list", params: { volumeName: remade[0], environmentId } }],

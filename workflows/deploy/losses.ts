@@ -4,13 +4,14 @@ import type { Loss } from "../../base/failure.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import type { LoadedProject } from "../compose/load.ts";
 import { activeServices, type ComposeModel, volumeNameOf } from "../compose/model.ts";
+import { controlLosses } from "../container/neighbours.ts";
 import { nameOf, PROJECT_LABEL, volumesOf } from "../container/status.ts";
 import { FOLDER_LABEL } from "../project/names.ts";
 import type { ListedContainer } from "../replies/container.ts";
 import type { Volume } from "../replies/volume.ts";
 import { type Attachment, canReconnect, handAttachments, lossOfAttachment } from "./attachments.ts";
 import type { ServiceChange, Situation } from "./changes.ts";
-import { anonymousMounts, type Member } from "./containers.ts";
+import { unnamedMounts, type Member } from "./containers.ts";
 import type { Diverged } from "./resources.ts";
 import { contentsOf } from "./volume_contents.ts";
 
@@ -39,7 +40,7 @@ export async function unmountedData(
   { service, container }: Removed,
   fate: string,
 ): Promise<Risks> {
-  const mounts = anonymousMounts(container, model);
+  const mounts = unnamedMounts(container, model);
   return allOf(await Promise.all(mounts.map(async ({ name = "", destination }) => {
     const contents = await contentsOf(call, name);
     if (contents === "empty") return {};
@@ -79,24 +80,10 @@ export async function emptiedVolume(
   return { losses: [loss] };
 }
 
-/** Arcane can't finish the work once its own container has stopped. */
-export function lossOfControl(container: ListedContainer): Partial<Risks> {
-  const { labels = {}, redeployDisabled, state } = container;
-  const isArcane = redeployDisabled ||
-    ["com.getarcaneapp.arcane", "com.getarcaneapp.arcane.agent"].some((key) => labels[key] === "true");
-  if (!isArcane || state !== "running") return {};
-  const loss = {
-    name: nameOf(container),
-    why: "It is Arcane or its agent. Once it has stopped, nothing here can start it again.",
-    keep: "Use system.upgrade to update Arcane, or run Compose on the host itself.",
-  };
-  return { losses: [loss] };
-}
-
 /** Adds the networks that can be connected again to `attachments`. */
 export async function risksOfRemoval(
   call: WorkflowCall,
-  { model, networks }: Situation,
+  { model, networks, containers: all = [] }: Situation,
   { service, change, wanted, containers }: ServiceChange,
   container: ListedContainer,
   attachments: Attachment[],
@@ -106,7 +93,7 @@ export async function risksOfRemoval(
   const fate = isReplaced ? `is replaced${ifSo}` : "is removed";
   const risks: Partial<Risks>[] = [
     await unmountedData(call, model, { service, container }, fate),
-    lossOfControl(container),
+    { losses: controlLosses(container, all) },
   ];
   const byHand = isReplaced ? await handAttachments(call, model, wanted, container, networks) : [];
   for (const attachment of byHand) {

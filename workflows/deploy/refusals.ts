@@ -11,9 +11,9 @@ import { FOLDER_LABEL, nameTaken } from "../project/names.ts";
 import type { ListedContainer } from "../replies/container.ts";
 import type { Network } from "../replies/network.ts";
 import { PROJECTS } from "../replies/project.ts";
-import { shortId } from "../wording.ts";
+import { named, shortId } from "../wording.ts";
 import { type Member, networksOf } from "./containers.ts";
-import { behindProfiles, listed } from "./remarks.ts";
+import { behindProfiles } from "./remarks.ts";
 import { type Diverged, usedNetworks } from "./resources.ts";
 
 /**
@@ -42,7 +42,7 @@ export function refuseNothingToStart(model: ComposeModel): void {
   if (!inactive.length || activeServices(model).length) return;
   throw new Refusal(
     "nothing_to_start",
-    `Every service is behind a profile, and Arcane turns none on: ${listed(inactive)}. ` +
+    `Every service is behind a profile, and Arcane turns none on: ${named(inactive)}. ` +
       "Remove `profiles` from those that should run, with project.edit_compose.",
   );
 }
@@ -53,7 +53,7 @@ export function refuseUnknownServices({ services }: ComposeModel, chosen: string
   if (!unknown.length || !names.length) return;
   throw new Refusal(
     "not_found",
-    `The project has no active service named ${listed(unknown)}. It has ${listed(names)}.`,
+    `The project has no active service named ${named(unknown)}. It has ${named(names)}.`,
   );
 }
 
@@ -68,7 +68,7 @@ export function refuseDoubledNetworks(
     if (twins.length < 2) continue;
     const spare = spareOf(twins, containers);
     const remedy = spare.length
-      ? `Delete the unused ${listed(spare.map(({ id }) => shortId(id)))} by ID with network.delete.`
+      ? `Delete the unused ${named(spare.map(({ id }) => shortId(id)))} by ID with network.delete.`
       : "Stop the containers on one of them, and delete it by ID with network.delete.";
     throw new Refusal(
       "would_fail",
@@ -109,7 +109,7 @@ export function refuseHeld(
   throw new Refusal(
     "would_fail",
     `The definition of ${kind} ${name} has changed, so the deploy would stop its services to make ` +
-      `it again, and then fail because ${listed(holders.map(nameOf))} still uses it. Put the ` +
+      `it again, and then fail because ${named(holders.map(nameOf))} still uses it. Put the ` +
       "definition back as it was, or remove those containers first.",
   );
 }

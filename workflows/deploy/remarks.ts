@@ -5,23 +5,19 @@ import { activeServices, type ComposeModel, type Service, volumeNameOf } from ".
 import { nameOf } from "../container/status.ts";
 import type { ListedContainer } from "../replies/container.ts";
 import type { Volume } from "../replies/volume.ts";
-import { atMost } from "../wording.ts";
+import { named } from "../wording.ts";
 import type { ServiceChange } from "./changes.ts";
-import { anonymousMounts, ridersOf } from "./containers.ts";
+import { unnamedMounts, ridersOf } from "./containers.ts";
 import type { Diverged } from "./resources.ts";
 
-export function listed(names: string[]): string {
-  return atMost(8, [...new Set(names)]).join(", ");
-}
-
 /** The services that stay as they are while one that they depend on is down for a moment. */
-export function dependantsOf(model: ComposeModel, affected: string[], running: string[]): string[] {
+export function onDependentServices(model: ComposeModel, affected: string[], running: string[]): string[] {
   const others = activeServices(model)
     .filter(({ name }) => running.includes(name) && !affected.includes(name));
   return affected.flatMap((name) => {
     const users = others.filter(({ dependsOn }) => Object.hasOwn(dependsOn, name));
     if (!users.length) return [];
-    return `${name} is needed by ${listed(users.map(({ name }) => name))}, which may have to reconnect.`;
+    return `${name} is needed by ${named(users.map(({ name }) => name))}, which may have to reconnect.`;
   });
 }
 
@@ -34,14 +30,14 @@ export function strandedRiders(
   return stopped.flatMap((container) => {
     const riders = ridersOf(container, all).filter((rider) => !ours.includes(rider)).map(nameOf);
     if (!riders.length) return [];
-    return `The network of ${nameOf(container)} is shared by ${listed(riders)}, which is left with none.`;
+    return `The network of ${nameOf(container)} is shared by ${named(riders)}, which is left with none.`;
   });
 }
 
 export function leftOrphans(changes: ServiceChange[]): string[] {
   const left = changes.filter(({ change, atRisk }) => change === "orphan" && !atRisk.length);
   return left.map(({ service, containers }) =>
-    `${service} is no longer in the file, but ${listed(containers.map(nameOf))} is still there ` +
+    `${service} is no longer in the file, but ${named(containers.map(nameOf))} is still there ` +
     `(${containers[0].state}). project.up with removeOrphans removes it.`
   );
 }
@@ -52,7 +48,7 @@ function droppedMounts(model: ComposeModel, changes: ServiceChange[]): string[] 
     .flatMap(({ mounts }) => mounts.map((mount) => volumeNameOf(model, mount) ?? mount.source));
   return changes.filter(({ change, wanted }) => change === "recreate" && !wanted!.definition.volumes_from)
     .flatMap(({ service, containers: [container] }) => {
-      const anonymous = anonymousMounts(container, model);
+      const anonymous = unnamedMounts(container, model);
       return container.mounts
         .filter((mount) => mount.rw && mount.type !== "tmpfs" && !anonymous.includes(mount))
         .filter(({ name, source }) => !wanted.includes(name || source))
@@ -63,8 +59,8 @@ function droppedMounts(model: ComposeModel, changes: ServiceChange[]): string[] 
 }
 
 export function behindProfiles({ services }: ComposeModel): string[] {
-  const named = ({ name, profiles }: Service): string => `${name} (profile ${profiles.join(", ")})`;
-  return services.filter(({ isActive }) => !isActive).map(named);
+  const spelt = ({ name, profiles }: Service): string => `${name} (profile ${profiles.join(", ")})`;
+  return services.filter(({ isActive }) => !isActive).map(spelt);
 }
 
 export function unreadFiles({ model, files }: LoadedProject): string[] {
@@ -72,7 +68,7 @@ export function unreadFiles({ model, files }: LoadedProject): string[] {
   if (model.error) return [`Volumes and networks were not checked. ${model.error}`];
   const unread = model.unread.filter((path) => /\.ya?ml$/i.test(path));
   return unread.length
-    ? [`The volumes and networks of ${listed(unread)} were not checked: it could not be read.`]
+    ? [`The volumes and networks of ${named(unread)} were not checked: it could not be read.`]
     : [];
 }
 
@@ -86,7 +82,7 @@ export function effectsOnOthers(
   const [replaced, ours] = [recreated, services].map((some) => some.flatMap((one) => one.containers));
   return [
     ...droppedMounts(model, services),
-    ...dependantsOf(model, namesOf(recreated), namesOf(kept)),
+    ...onDependentServices(model, namesOf(recreated), namesOf(kept)),
     ...strandedRiders(replaced, ours, all),
   ];
 }
@@ -109,6 +105,6 @@ export function noteOf(services: ServiceChange[], emptied: Diverged<Volume>[]): 
     ["Removes the containers of", having(({ change, atRisk }) => change === "orphan" && atRisk.length)],
     ["Creates", having(({ change }) => change === "create")],
   ];
-  return lines.flatMap(([verb, names]) => names.length ? `${verb} ${listed(names)}.` : []);
+  return lines.flatMap(([verb, names]) => names.length ? `${verb} ${named(names)}.` : []);
 }
 

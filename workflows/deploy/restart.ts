@@ -8,17 +8,18 @@ import { activeServices, type ComposeModel } from "../compose/model.ts";
 import { textsOf } from "../compose/service.ts";
 import { stepOnProject } from "../project/files.ts";
 import { CONTAINERS, type ListedContainer } from "../replies/container.ts";
+import { named } from "../wording.ts";
 import { changesOf } from "./changes.ts";
 import { membersOf } from "./containers.ts";
 import { refuseOthersContainers, refuseUnknownServices } from "./refusals.ts";
-import { dependantsOf, listed, strandedRiders } from "./remarks.ts";
+import { onDependentServices, strandedRiders } from "./remarks.ts";
 import { deployAndWatch } from "./verify.ts";
 
 export async function restartProject(call: WorkflowCall): Promise<Plan> {
   const [loaded, containers] = await Promise.all([loadProject(call), tryRead(call, CONTAINERS)]);
-  const named = textsOf(call.args.services);
-  if (loaded) refuseUnknownServices(loaded.model, named);
-  const services = loaded && named.length ? withFollowers(loaded.model, named) : named;
+  const asked = textsOf(call.args.services);
+  if (loaded) refuseUnknownServices(loaded.model, asked);
+  const services = loaded && asked.length ? withFollowers(loaded.model, asked) : asked;
   return {
     ...loaded && containers && await forecastRestart(call, loaded, containers, services),
     async apply() {
@@ -30,8 +31,8 @@ export async function restartProject(call: WorkflowCall): Promise<Plan> {
 }
 
 /** With the services that ask to be restarted along with one of these. */
-function withFollowers(model: ComposeModel, named: string[]): string[] {
-  const all = new Set(named);
+function withFollowers(model: ComposeModel, asked: string[]): string[] {
+  const all = new Set(asked);
   for (const name of all) {
     for (const service of activeServices(model)) {
       if (service.dependsOn[name]?.restart) all.add(service.name);
@@ -53,7 +54,7 @@ async function forecastRestart(
   if (!restarted.length && model.services.length) {
     throw new Refusal(
       "nothing_to_start",
-      `${listed(chosen) || project.name} has no container to restart. project.up makes and starts it.`,
+      `${named(chosen) || project.name} has no container to restart. project.up makes and starts it.`,
       { next: [stepOnProject(call, "project.up")] },
     );
   }
@@ -72,11 +73,11 @@ async function forecastRestart(
     warnings: [
       ...edited.length
         ? [
-          `The saved files have changed for ${listed(edited.map(({ service }) => service))}. ` +
+          `The saved files have changed for ${named(edited.map(({ service }) => service))}. ` +
           "A restart does not apply that; project.up does.",
         ]
         : [],
-      ...dependantsOf(model, names, running.map(({ service }) => service)),
+      ...onDependentServices(model, names, running.map(({ service }) => service)),
       ...strandedRiders(containers, containers, all),
     ],
   };

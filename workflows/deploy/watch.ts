@@ -11,6 +11,7 @@ import { Failure, type Step } from "../../base/failure.ts";
 import { clip } from "../../base/text.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { outcomeOf, read, tryRead } from "../calls.ts";
+import { findContainer } from "../container/neighbours.ts";
 import { startedAgain } from "../container/restart_loop.ts";
 import { healthOf, isFailing, nameOf, stateOf, uptimeOf } from "../container/status.ts";
 import { endOfLog } from "../logs/logs.ts";
@@ -173,7 +174,7 @@ export function watchFailure(call: WorkflowCall, { containers }: Watch, verdict:
 
 function statesOf(targets: Target[], list: ListedContainer[], crashed: Set<string>): Watched[] {
   return targets.map((target) => {
-    const container = target.containerId ? find(list, target.containerId) : undefined;
+    const container = target.containerId ? findContainer(list, target.containerId) : undefined;
     const name = target.name ?? (container ? nameOf(container) : target.containerId ?? "");
     if (!container) {
       const state = target.removesItself ? "ended, and was removed" : "has no container";
@@ -185,11 +186,6 @@ function statesOf(targets: Target[], list: ListedContainer[], crashed: Set<strin
     }
     return { name, target, container, state: "crashed, and Docker restarted it", failed: true };
   });
-}
-
-function find(list: ListedContainer[], given: string): ListedContainer | undefined {
-  return list.find(({ id, names }) => id === given || names.includes(given)) ??
-    list.find(({ id }) => id.startsWith(given));
 }
 
 function isBlamed({ failed, target }: Watched): boolean {

@@ -1,0 +1,73 @@
+// deno-lint-ignore-file explicit-module-boundary-types
+/** Small Compose projects on a real Arcane, and what Docker says of them. @module */
+
+import assert from "node:assert/strict";
+import { succeeded } from "../support/assertions.ts";
+import { docker, lab } from "../support/lab.ts";
+import { endOf } from "../workflows/live_support.ts";
+
+export const BUSYBOX = `${lab.registry}/lab/busybox:1`;
+
+/** A service that runs until it is stopped, and then stops at once. */
+export const idle = (rest = {}) => ({
+  image: BUSYBOX,
+  command: ["sleep", "9999"],
+  stop_grace_period: "0s",
+  ...rest,
+});
+
+/** A saved project. It goes with its scope, and so does all that bears its name. */
+export async function stack(mcp, file, envContent?, host = { environmentId: "0", flags: [] }) {
+  const { environmentId, flags } = host;
+  let name = `t${crypto.randomUUID().slice(0, 8)}`;
+  const composeContent = JSON.stringify(file, null, 1);
+  succeeded(await mcp.call("project.create", { name, composeContent, envContent, environmentId }));
+  let projectId;
+  // A scan of the projects folder that is under way can drop the new project, until the next scan.
+  for (let tries = 0; !projectId && tries < 50; tries++) {
+    const { structured } = await mcp.call("project.list", { search: name, environmentId });
+    projectId = structured.items[0]?.id;
+  }
+  assert.ok(projectId, `Arcane does not list ${name}`);
+  const engine = (...args) => docker(...flags, ...args);
+  const call = async (action, args = {}, options = { confirm: true }) =>
+    endOf(mcp, await mcp.call(action, { projectId, environmentId, ...args }, options));
+  const label = () => `label=com.docker.compose.project=${name}`;
+  const lines = async (...args) => (await engine(...args)).split("\n").filter(Boolean);
+  return {
+    get name() {
+      return name;
+    },
+    set name(other) {
+      name = other;
+    },
+    projectId,
+    call,
+    engine,
+    /** An ordinary deploy: not approved, and not watched. */
+    up: (args = {}) => call("project.up", { watchSeconds: 0, ...args }, {}),
+    save: async (file) =>
+      succeeded(await call("project.update", { composeContent: JSON.stringify(file, null, 1) })),
+    sh: (service, script) => engine("exec", `${name}-${service}-1`, "sh", "-c", script),
+    /** Each service's container ID. */
+    async ids() {
+      const format = '{{.Label "com.docker.compose.service"}} {{.ID}}';
+      const rows = await lines("ps", "--all", "--filter", label(), "--format", format);
+      return Object.fromEntries(rows.map((row) => row.split(" ")));
+    },
+    networks: () => lines("network", "ls", "--quiet", "--filter", label()),
+    async [Symbol.asyncDispose]() {
+      const containers = await lines("ps", "--all", "--quiet", "--filter", label());
+      if (containers.length) await engine("rm", "--force", "--volumes", ...containers);
+      const args = { removeFiles: true, removeVolumes: true };
+      const losses = (await call("project.destroy", args)).structured.error?.losses;
+      if (losses) await call("project.destroy", { ...args, acceptLoss: losses.map((one) => one.name) });
+    },
+  };
+}
+
+/** The names of the losses for which the call was refused. */
+export function refusedFor({ structured, text }) {
+  assert.deepEqual([structured.error?.reason, structured.changed], ["would_lose", "no"], text);
+  return structured.error.losses.map(({ name }) => name);
+}
