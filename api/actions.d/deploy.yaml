@@ -28,7 +28,14 @@ actions:
     uses: [container.list]
   project.up:
     mayLose: true
-    uses: [project.plan, project.update, activity.list, container.delete, network.connect, network.delete]
+    uses: [
+      project.plan,
+      project.update,
+      activity.list,
+      container.delete,
+      network.connect,
+      network.delete,
+    ]
     arguments: { watchSeconds: {} }
   project.redeploy:
     mayLose: true

@@ -13,7 +13,10 @@ function withMcp(name, body) {
   });
 }
 
-const withVolume = (data) => ({ services: { db: idle({ volumes: ["data:/data"] }) }, volumes: { data } });
+const withVolume = (data) => ({
+  services: { db: idle({ volumes: ["data:/data"] }) },
+  volumes: { data },
+});
 const anonymous = (rest = {}) => ({
   services: { db: idle({ volumes: ["/data"], environment: ["V=${V}"], ...rest }), web: idle() },
 });
@@ -66,26 +69,37 @@ withMcp("an anonymous volume with data is never left behind, and can be pinned",
   assert.equal(await project.sh("db", "echo $V $(cat /data/f)"), "3 1");
 });
 
-withMcp("a network that was connected by hand is a loss, and one edited out is not", async (mcp) => {
-  const file = (networks) => ({
-    services: { db: idle({ networks }) },
-    networks: { shared: { external: true, name: "unused_net" } },
-  });
-  await using project = await stack(mcp, file(["default", "shared"]));
-  succeeded(await project.up());
-  await project.save(file(["default"]));
-  succeeded(await project.up());
-  await docker("network", "connect", "unused_net", `${project.name}-db-1`);
-  const forced = await project.call("project.up", { forceRecreate: true });
-  assert.deepEqual(refusedFor(forced), [`${project.name}-db-1@unused_net`]);
-});
+withMcp(
+  "a network that was connected by hand is a loss, and one edited out is not",
+  async (mcp) => {
+    const file = (networks) => ({
+      services: { db: idle({ networks }) },
+      networks: { shared: { external: true, name: "unused_net" } },
+    });
+    await using project = await stack(mcp, file(["default", "shared"]));
+    succeeded(await project.up());
+    await project.save(file(["default"]));
+    succeeded(await project.up());
+    await docker("network", "connect", "unused_net", `${project.name}-db-1`);
+    const forced = await project.call("project.up", { forceRecreate: true });
+    assert.deepEqual(refusedFor(forced), [`${project.name}-db-1@unused_net`]);
+  },
+);
 
 withMcp("services still find each other after their network's definition changed", async (mcp) => {
   const services = { a: idle(), b: idle() };
   await using project = await stack(mcp, { services });
   succeeded(await project.up());
   await project.save({ services, networks: { default: { labels: { x: "y" } } } });
-  const guest = await docker("run", "-d", "--network", `${project.name}_default`, BUSYBOX, "sleep", "99");
+  const guest = await docker(
+    "run",
+    "-d",
+    "--network",
+    `${project.name}_default`,
+    BUSYBOX,
+    "sleep",
+    "99",
+  );
   assertSays(failed(await project.up()), /still uses it/);
   await docker("rm", "--force", guest);
   succeeded(await project.up());
@@ -94,7 +108,10 @@ withMcp("services still find each other after their network's definition changed
 
 withMcp("a destroy names the data in the folder, and deletes what it says", async (mcp) => {
   const volumes = ["./data:/data", "./conf:/conf:ro", "/anonymous", "named:/named"];
-  await using project = await stack(mcp, { services: { db: idle({ volumes }) }, volumes: { named: null } });
+  await using project = await stack(mcp, {
+    services: { db: idle({ volumes }) },
+    volumes: { named: null },
+  });
   succeeded(await project.up());
   await project.sh("db", "echo 1 > /data/f");
   const args = { removeFiles: true, removeVolumes: true };
@@ -102,15 +119,21 @@ withMcp("a destroy names the data in the folder, and deletes what it says", asyn
   assert.equal(await project.sh("db", "cat /data/f"), "1");
   // The helper that this leaves makes Compose keep the volume in silence.
   succeeded(await mcp.call("volume_file.list", { volumeName: `${project.name}_named` }));
-  const { structured } = succeeded(await project.call("project.destroy", { ...args, acceptLoss: ["./data"] }));
+  const { structured } = succeeded(
+    await project.call("project.destroy", { ...args, acceptLoss: ["./data"] }),
+  );
   assert.equal(structured.data.deletedVolumes.length, 2);
-  for (const name of structured.data.deletedVolumes) await assert.rejects(docker("volume", "inspect", name));
+  for (const name of structured.data.deletedVolumes) {
+    await assert.rejects(docker("volume", "inspect", name));
+  }
 });
 
 withMcp("a destroy that keeps the folder says that the project comes back", async (mcp) => {
   await using project = await stack(mcp, { services: { db: idle({ volumes: ["./never:/d"] }) } });
   const params = { projectId: project.projectId, removeFiles: true };
-  const preview = succeeded(await mcp.call("change.preview", { action: "project.destroy", params }));
+  const preview = succeeded(
+    await mcp.call("change.preview", { action: "project.destroy", params }),
+  );
   assert.deepEqual(preview.structured.data.losses, []);
   assertSays(failed(await project.call("project.destroy", {}, {})), /under a new ID/);
 });
@@ -153,7 +176,11 @@ withMcp("Arcane's own container is not taken down unasked", async (mcp) => {
   const labels = { "com.getarcaneapp.arcane": "true" };
   await using project = await stack(mcp, { services: { arcane: idle({ labels }) } });
   succeeded(await project.up());
-  for (const [action, args] of [["project.down"], ["project.destroy"], ["project.up", { forceRecreate: true }]]) {
+  for (
+    const [action, args] of [["project.down"], ["project.destroy"], ["project.up", {
+      forceRecreate: true,
+    }]]
+  ) {
     assert.deepEqual(refusedFor(await project.call(action, args)), [`${project.name}-arcane-1`]);
   }
 });
@@ -165,7 +192,10 @@ withMcp("a taken port or a missing network is refused before anything stops", as
   const ids = await project.ids();
   succeeded(await project.call("project.set_env", { variables: { PORT: "8080" } }));
   assertSays(failed(await project.up()), /shop-web-1/);
-  await project.save({ services: { web: idle({ networks: ["gone"] }) }, networks: { gone: { external: true } } });
+  await project.save({
+    services: { web: idle({ networks: ["gone"] }) },
+    networks: { gone: { external: true } },
+  });
   assertSays(failed(await project.up()), /gone/);
   assert.deepEqual(await project.ids(), ids);
 });
@@ -176,7 +206,9 @@ withMcp("a renamed service gets its port once the orphan may go", async (mcp) =>
   succeeded(await project.up());
   await project.save({ services: { app: web } });
   assert.equal(failed(await project.up()).structured.changed, "no");
-  const answer = succeeded(await project.call("project.up", { removeOrphans: true, watchSeconds: 0 }));
+  const answer = succeeded(
+    await project.call("project.up", { removeOrphans: true, watchSeconds: 0 }),
+  );
   assert.deepEqual(answer.structured.data.removed, ["web"]);
   assert.deepEqual(Object.keys(await project.ids()), ["app"]);
 });
@@ -195,22 +227,31 @@ withMcp("profiles, orphans, dependants and unapplied edits are named", async (mc
 
 withMcp("a variable that is unset or cut is named, and no part of its value shows", async (mcp) => {
   const environment = { DB_PASSWORD: "${DB_PASSWORD}", PW: "${PW}" };
-  await using project = await stack(mcp, { services: { db: idle({ environment }) } }, "PW=ab$Xy9zq\n");
+  await using project = await stack(
+    mcp,
+    { services: { db: idle({ environment }) } },
+    "PW=ab$Xy9zq\n",
+  );
   const answer = await project.up();
   assertSays(answer, /DB_PASSWORD/, /\bPW\b/);
   assertHides(answer, ["Xy9zq"]);
 });
 
-withMcp("a redeploy to a crashing image gives the old image, the states and the log", async (mcp) => {
-  const file = (tag) => ({ services: { api: { image: `${lab.registry}/lab/api:${tag}`, stop_grace_period: "0s" } } });
-  await using project = await stack(mcp, file(1));
-  succeeded(await project.up());
-  await project.save(file(2));
-  const answer = failed(await project.call("project.redeploy"));
-  assertSays(answer, /go back to: \S+lab\/api@sha256:/, /api - exited, exit 1/, /migration 0042/);
-  assert.equal(answer.structured.changed, "partly");
-  assert.doesNotMatch(answer.text, /refused/);
-});
+withMcp(
+  "a redeploy to a crashing image gives the old image, the states and the log",
+  async (mcp) => {
+    const file = (tag) => ({
+      services: { api: { image: `${lab.registry}/lab/api:${tag}`, stop_grace_period: "0s" } },
+    });
+    await using project = await stack(mcp, file(1));
+    succeeded(await project.up());
+    await project.save(file(2));
+    const answer = failed(await project.call("project.redeploy"));
+    assertSays(answer, /go back to: \S+lab\/api@sha256:/, /api - exited, exit 1/, /migration 0042/);
+    assert.equal(answer.structured.changed, "partly");
+    assert.doesNotMatch(answer.text, /refused/);
+  },
+);
 
 withMcp("a deploy that Docker plainly refused has a known outcome", async (mcp) => {
   await using project = await stack(mcp, { services: { a: idle({ command: ["/nope"] }) } });

@@ -101,7 +101,11 @@ labTest("the plan keeps a project that uses Compose's rarer keys", async () => {
     follower: idle({ depends_on: { vpn: { condition: "service_started", restart: true } } }),
   };
   await using project = await stack(mcp, {
-    services: { ...services, app: { ...app, env_file: undefined, deploy: { replicas: 2 } }, env: { ...app, deploy: undefined } },
+    services: {
+      ...services,
+      app: { ...app, env_file: undefined, deploy: { replicas: 2 } },
+      env: { ...app, deploy: undefined },
+    },
     volumes: { data: { labels: { b: 1, a: "<" }, driver: "local" } },
     networks: {
       default: { internal: true, labels: ["a=b"], ipam: { config: [{ subnet: "10.77.1.0/24" }] } },

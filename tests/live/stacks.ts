@@ -61,7 +61,12 @@ export async function stack(mcp, file, envContent?, host = { environmentId: "0",
       if (containers.length) await engine("rm", "--force", "--volumes", ...containers);
       const args = { removeFiles: true, removeVolumes: true };
       const losses = (await call("project.destroy", args)).structured.error?.losses;
-      if (losses) await call("project.destroy", { ...args, acceptLoss: losses.map((one) => one.name) });
+      if (losses) {
+        await call("project.destroy", {
+          ...args,
+          acceptLoss: losses.map((one) => one.name),
+        });
+      }
     },
   };
 }

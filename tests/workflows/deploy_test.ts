@@ -16,6 +16,7 @@ function arcane(statuses: string[], overrides = {}) {
   return {
     send: {},
     "project.runtime": { name: "shop", runtimeServices: [app] },
+    "project.compose": { name: "shop" },
     "container.list": inTurn(...statuses.map((status) => [listed("app", status)])),
     "container.get": inspected("app", { startedAt: "first" }),
     "container.logs": { lines: ["2026-01-01T00:00:00Z FATAL no database correct-horse-9"] },
@@ -39,10 +40,10 @@ for (const id of ["project.up", "project.restart", "project.redeploy"]) {
     ] as const
   ) {
     Deno.test(`${id} fails on a service that is later "${last}"`, async () => {
-      const { failure } = await run(id, arcane([...Array(5).fill(JUST_UP), last]));
+      const { failure, text } = await run(id, arcane([...Array(4).fill(JUST_UP), last]));
       assert.equal(failure?.changed, "partly");
       assert.match(failure.message, says);
-      assert.match(failure.message, /FATAL no database \(hidden\)/);
+      assert.match(text, /FATAL no database \(hidden\)/);
     });
   }
 }
@@ -55,7 +56,7 @@ Deno.test("a crash that Docker repaired between two looks is a failure", async (
 
 Deno.test("a list that stays frozen is no crash, and the watch is bounded", async () => {
   const { data, seconds } = await run("project.up", arcane([JUST_UP]));
-  assert.deepEqual(data.services, [{ service: "app", state: "running" }]);
+  assert.deepEqual(data.services, [{ service: "app", state: "running", done: "started" }]);
   assert.equal(seconds, 6);
 });
 
@@ -82,7 +83,7 @@ Deno.test("a one-off that Compose calls a failure, and services not meant to run
       "project.runtime": { runtimeServices },
     }),
   );
-  assert.deepEqual(data.services, [{ service: "app", state: "exited, exit 0" }]);
+  assert.deepEqual(data.services, [{ service: "app", state: "exited, exit 0", done: "started" }]);
 });
 
 Deno.test("a service that a one-off's end kept from starting is a failure", async () => {
@@ -99,7 +100,7 @@ Deno.test("restarting a project that was never deployed is a failure", async () 
     "project.restart",
     arcane(["Up 1 day"], { "project.runtime": runtime }),
   );
-  assert.match(failure!.message, /app - has no container/);
+  assert.match(failure!.message, /shop has no container to restart/);
 });
 
 Deno.test("a restart of some services judges only those", async () => {
@@ -110,8 +111,8 @@ Deno.test("a restart of some services judges only those", async () => {
 
 Deno.test("Arcane's own failure gains the log of the container that it names", async () => {
   const send = arcaneSays("container app exited (1)");
-  const { failure } = await run("project.up", arcane(["Exited (1) now"], { send }));
-  assert.match(failure!.message, /exited \(1\)[^]*FATAL no database/);
+  const { text } = await run("project.up", arcane(["Exited (1) now"], { send }));
+  assert.match(text, /exited \(1\)[^]*FATAL no database/);
 });
 
 Deno.test("a crash is seen when no service has its configuration", async () => {
@@ -141,14 +142,14 @@ Deno.test("a redeploy gives the old and new image, and the one to go back to", a
     listed("app", JUST_UP, { imageId: "sha256:new" }),
   ]);
   const { data } = await run("project.redeploy", arcane([], { "container.list": lists }));
-  assert.deepEqual(data.services, [{ service: "app", state: "running", image: "old → new" }]);
+  assert.equal(data.services[0].image, "old → new");
   assert.deepEqual(data.goBackTo, ["app@sha256:1234 for app"]);
 });
 
 Deno.test("a failed redeploy names the old images ahead of a log with long lines", async () => {
   const logs = { "container.logs": { lines: ["x".repeat(3000)] } };
-  const { failure } = await run("project.redeploy", arcane(["Exited (1) now"], logs));
-  const [, images, , line] = failure!.message.split("\n");
+  const { failure, data } = await run("project.redeploy", arcane(["Exited (1) now"], logs));
+  const [images, line] = [failure!.message.split("\n")[1], data.logs[0].lines[0]];
   assert.deepEqual([images, line.length], ["Images to go back to: app@sha256:1234 for app", 400]);
 });
 

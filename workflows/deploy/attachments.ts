@@ -36,7 +36,9 @@ export async function handAttachments(
     ![...declared, service.networkMode, container.hostConfig?.networkMode].includes(name) &&
     networks.find((network) => network.name === name)?.labels?.[PROJECT_LABEL] !== model.name
   );
-  const inspected = extra.length ? await tryRead(call, CONTAINER, { containerId: container.id }) : undefined;
+  const inspected = extra.length
+    ? await tryRead(call, CONTAINER, { containerId: container.id })
+    : undefined;
   return extra.flatMap((networkId) => {
     const endpoint = inspected?.networkSettings?.networks?.[networkId];
     const aliases = endpoint?.aliases.filter((alias) => !container.id.startsWith(alias));
@@ -55,15 +57,18 @@ export async function handAttachments(
 }
 
 export async function canReconnect(call: WorkflowCall, attachment: Attachment): Promise<boolean> {
-  return !(await outcomeOf(call, call.plan("network.connect", { ...attachment })) instanceof Failure);
+  return !(await outcomeOf(call, call.plan("network.connect", { ...attachment })) instanceof
+    Failure);
 }
 
 export function lossOfAttachment({ containerId, networkId, ipv4Address }: Attachment): Loss {
   const address = ipv4Address ? `, as ${ipv4Address}` : "";
   return {
     name: `${containerId}@${networkId}`,
-    why: `${containerId} was connected to network ${networkId} by hand${address}. A new container is not.`,
-    keep: `To keep it, add the network to the service, with "external: true" in the top-level networks.`,
+    why:
+      `${containerId} was connected to network ${networkId} by hand${address}. A new container is not.`,
+    keep:
+      `To keep it, add the network to the service, with "external: true" in the top-level networks.`,
   };
 }
 

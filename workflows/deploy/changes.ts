@@ -127,7 +127,10 @@ function withContainerIds(definition: Fields, situation: Situation): Fields {
     Object.entries(definition).map(([key, value]) => {
       if (key === "volumes_from") {
         const lenders = textsOf(value).map((from) => from.split(":"));
-        return [key, lenders.map(([kind, name]) => kind === "container" ? name : idOf(kind) ?? kind)];
+        return [
+          key,
+          lenders.map(([kind, name]) => kind === "container" ? name : idOf(kind) ?? kind),
+        ];
       }
       const shared = SHARED_NAMESPACES.includes(key) && /^service:(.+)/.exec(String(value))?.[1];
       return [key, shared ? `container:${idOf(shared)}` : value];
@@ -160,10 +163,12 @@ function lostNetworkOf(
 ): string | undefined {
   const joined = networkSettings?.networks;
   if (state !== "running" || !joined || !networks) return undefined;
-  const lost = Object.keys(service.networks).map((key) => networkNameOf(model, key)).find((name) => {
-    const ids = networks.filter((network) => network.name === name).map(({ id }) => id);
-    return ids.length > 0 && (!joined[name] || !ids.includes(joined[name].networkId || ids[0]));
-  });
+  const lost = Object.keys(service.networks).map((key) => networkNameOf(model, key)).find(
+    (name) => {
+      const ids = networks.filter((network) => network.name === name).map(({ id }) => id);
+      return ids.length > 0 && (!joined[name] || !ids.includes(joined[name].networkId || ids[0]));
+    },
+  );
   return lost && `not on network ${lost}`;
 }
 

@@ -81,7 +81,9 @@ async function planDeploy(
     requests: [...pulls, { action: call.action, params: args }, ...reconnections],
     async apply() {
       if (!record) return await deploy();
-      const [output, late] = await record.around(async ({ warnings }) => [await deploy(), warnings] as const);
+      const [output, late] = await record.around(async ({ warnings }) =>
+        [await deploy(), warnings] as const
+      );
       return { ...output, warnings: [...output.warnings ?? [], ...late] };
     },
   };
@@ -99,10 +101,16 @@ function report(
     const planned = forecast.services.find((one) => one.service === service);
     const isNew = !planned?.containers.some(({ id }) => id === container?.id);
     const wasReplaced = planned && planned.change !== "create";
-    const done = isNew ? (wasReplaced ? "recreated" : "created") : target.isUntouched ? "kept" : "started";
+    const done = isNew
+      ? (wasReplaced ? "recreated" : "created")
+      : target.isUntouched
+      ? "kept"
+      : "started";
     return { service, state, done: planned && container && done, image: images[index] };
   });
-  const removed = forecast.services.filter(({ change, atRisk }) => change === "orphan" && atRisk.length);
+  const removed = forecast.services.filter(({ change, atRisk }) =>
+    change === "orphan" && atRisk.length
+  );
   return {
     services,
     removed: unlessEmpty(removed.map(({ service }) => service)),

@@ -15,7 +15,7 @@ import { nameOf, PROJECT_LABEL, volumesOf } from "../container/status.ts";
 import type { ListedContainer } from "../replies/container.ts";
 import { type Volume, VOLUMES } from "../replies/volume.ts";
 import { named, unlessEmpty } from "../wording.ts";
-import { unnamedMounts, type Member } from "./containers.ts";
+import { type Member, unnamedMounts } from "./containers.ts";
 import { forecastDown, verifyGone } from "./down.ts";
 import { inputsAmong, lossesInFolder, usesOfFolder } from "./folder_data.ts";
 
@@ -25,12 +25,17 @@ export async function destroyProject(call: WorkflowCall): Promise<Plan> {
   const { removeFiles, removeVolumes } = call.args;
   const loaded = await loadProject(call);
   if (!loaded) return { apply: () => call.send() };
-  const [down, volumes = []] = await Promise.all([forecastDown(call, loaded), tryRead(call, VOLUMES)]);
+  const [down, volumes = []] = await Promise.all([
+    forecastDown(call, loaded),
+    tryRead(call, VOLUMES),
+  ]);
   const { members = [], containers = [] } = down ?? {};
   const ours = members.map(({ container }) => container);
   const others = containers.filter((container) => !ours.includes(container));
   const labelled = volumes.filter(({ labels }) => labels?.[PROJECT_LABEL] === loaded.model.name);
-  const anonymous = ours.flatMap((one) => unnamedMounts(one, loaded.model).map(({ name }) => name!));
+  const anonymous = ours.flatMap((one) =>
+    unnamedMounts(one, loaded.model).map(({ name }) => name!)
+  );
   const own = [...new Set([...labelled.map(({ name }) => name).sort(), ...anonymous.sort()])];
   const usersOf = (name: string): ListedContainer[] =>
     others.filter((other) => volumesOf(other).includes(name));
@@ -67,7 +72,11 @@ export async function destroyProject(call: WorkflowCall): Promise<Plan> {
       ...down?.note ?? [],
       ...doomed.length ? [`Deletes all data in ${doomed.join(", ")}.`] : [],
       ...removeFiles
-        ? [`Deletes its folder, with the Compose file, .env and history${inputs && `, and ${inputs}`}.`]
+        ? [
+          `Deletes its folder, with the Compose file, .env and history${
+            inputs && `, and ${inputs}`
+          }.`,
+        ]
         : [],
       ...effects,
     ],
@@ -79,9 +88,12 @@ export async function destroyProject(call: WorkflowCall): Promise<Plan> {
 /** Compose deletes each volume that it once made for the project, whatever the file says now. */
 function borrowed({ model }: LoadedProject, labelled: Volume[]): Loss[] {
   const external = Object.values(model.volumes).filter(({ external }) => external);
-  return labelled.filter(({ name }) => external.some((one) => one.name === name)).map(({ name }) => ({
+  return labelled.filter(({ name }) => external.some((one) => one.name === name)).map((
+    { name },
+  ) => ({
     name,
-    why: "The file marks it as external, but this project made it, so it is deleted with the others.",
+    why:
+      "The file marks it as external, but this project made it, so it is deleted with the others.",
     keep: "To keep it, leave removeVolumes out, and delete the others with volume.delete.",
   }));
 }

@@ -5,7 +5,7 @@ import { type ComposeModel, networkNameOf, type Service, volumeNameOf } from "..
 import type { Container, ListedContainer } from "../replies/container.ts";
 import type { InspectedImage } from "../replies/image.ts";
 import { atMost, shortId } from "../wording.ts";
-import { unnamedMounts, networksOf } from "./containers.ts";
+import { networksOf, unnamedMounts } from "./containers.ts";
 
 const LISTED_NAMES = 8;
 
@@ -83,7 +83,9 @@ function asPair(entry: string): [string, string] {
 
 function named(noun: string, names: string[], what: string): string[] {
   if (!names.length) return [];
-  return [`${noun}${names.length > 1 ? "s" : ""} ${atMost(LISTED_NAMES, names).join(", ")} ${what}`];
+  return [
+    `${noun}${names.length > 1 ? "s" : ""} ${atMost(LISTED_NAMES, names).join(", ")} ${what}`,
+  ];
 }
 
 function between(noun: string, had: string[], wanted: string[]): string[] {
@@ -95,13 +97,21 @@ function between(noun: string, had: string[], wanted: string[]): string[] {
 
 function portDifferences({ ports, networkMode }: Service, container: ListedContainer): string[] {
   if (networkMode === "host") return [];
-  const spelt = (ip: string | undefined, onHost: unknown, inside: number, protocol: string): string =>
+  const spelt = (
+    ip: string | undefined,
+    onHost: unknown,
+    inside: number,
+    protocol: string,
+  ): string =>
     `${ip && /[1-9a-f]/.test(ip) && ip !== "invalid IP" ? `${ip}:` : ""}${onHost}:${inside}${
       protocol === "tcp" ? "" : `/${protocol}`
     }`;
-  const isFixed = ({ published }: Service["ports"][number]): boolean => /^\d+$/.test(published ?? "");
+  const isFixed = ({ published }: Service["ports"][number]): boolean =>
+    /^\d+$/.test(published ?? "");
   const picked = ports.filter((port) => !isFixed(port)).map(({ target }) => target);
-  const had = container.ports.filter((port) => port.publicPort && !picked.includes(port.privatePort));
+  const had = container.ports.filter((port) =>
+    port.publicPort && !picked.includes(port.privatePort)
+  );
   return between(
     "port",
     had.map(({ ip, publicPort, privatePort, type }) => spelt(ip, publicPort, privatePort, type)),
@@ -133,7 +143,9 @@ function mountDifferences(
     "mount",
     had.map(({ name, source, destination, rw }) => spelt(name || source, destination, !rw)),
     [
-      ...wanted.map((one) => spelt(volumeNameOf(model, one) ?? one.source, one.target, one.readOnly)),
+      ...wanted.map((one) =>
+        spelt(volumeNameOf(model, one) ?? one.source, one.target, one.readOnly)
+      ),
       ...unmounted.map(({ target }) => target),
     ],
   );

@@ -57,7 +57,10 @@ export async function forecastDown(
   ];
   const names = ours.map(nameOf).sort();
   return {
-    losses: [...ours.flatMap((one) => controlLosses(one, containers)), ...strangers.map(lossOfStranger)],
+    losses: [
+      ...ours.flatMap((one) => controlLosses(one, containers)),
+      ...strangers.map(lossOfStranger),
+    ],
     warnings: effects,
     members,
     containers,
@@ -77,18 +80,26 @@ async function guestsOf(
   ours: ListedContainer[],
   others: ListedContainer[],
 ): Promise<string[]> {
-  const shared = new Set(ours.flatMap(networksOf)).intersection(new Set(others.flatMap(networksOf)));
+  const shared = new Set(ours.flatMap(networksOf)).intersection(
+    new Set(others.flatMap(networksOf)),
+  );
   const networks = shared.size ? await tryRead(call, NETWORKS) : [];
   return (networks ?? [])
     .filter(({ name, labels }) => shared.has(name) && labels?.[PROJECT_LABEL] === model.name)
     .map(({ name }) => {
       const guests = others.filter((other) => networksOf(other).includes(name)).map(nameOf);
-      return `Its network ${name} is also used by ${named(guests.sort())}, which can then no longer reach it.`;
+      return `Its network ${name} is also used by ${
+        named(guests.sort())
+      }, which can then no longer reach it.`;
     });
 }
 
 /** What the next `project.up` would not bring back. */
-async function dropsOf(call: WorkflowCall, { model }: LoadedProject, member: Member): Promise<Risks> {
+async function dropsOf(
+  call: WorkflowCall,
+  { model }: LoadedProject,
+  member: Member,
+): Promise<Risks> {
   const service = model.services.find(({ name }) => name === member.service);
   const byHand = service ? await handAttachments(call, model, service, member.container) : [];
   const { losses, warnings } = await unmountedData(call, model, member, "is removed");
@@ -117,6 +128,9 @@ export async function verifyGone(
     "not_removed",
     `Arcane reports that ${action} succeeded, but ${named(left.map(nameOf))} is still there. ` +
       "That happens when it can't read the Compose file. Remove each with container.delete.",
-    { changed: "partly", next: [{ action: "container.list", params: { environmentId: call.args.environmentId } }] },
+    {
+      changed: "partly",
+      next: [{ action: "container.list", params: { environmentId: call.args.environmentId } }],
+    },
   );
 }

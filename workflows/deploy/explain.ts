@@ -30,7 +30,9 @@ export async function explainChanges(
     const hidden = isThorough || decidesLoss ? await byInspection(call, change) : undefined;
     const found = [...listedDifferences(model, wanted, container), ...hidden ?? []];
     if (found.length) Object.assign(change, { change: "recreate", atRisk: change.containers });
-    else if (isCurrent === false && !change.differences.length) found.push(hidden ? UNSEEN : UNREAD);
+    else if (isCurrent === false && !change.differences.length) {
+      found.push(hidden ? UNSEEN : UNREAD);
+    }
     change.differences.unshift(...found);
   }));
 }

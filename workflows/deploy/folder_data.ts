@@ -32,7 +32,10 @@ export function usesOfFolder(
 ): FolderUse[] {
   const { model, files = {}, setting } = loaded;
   const written = parseCompose(files, { ...setting, folder: undefined });
-  const roots = rootsOf(loaded, written.services.flatMap(({ mounts }) => mounts.map(({ source }) => source)));
+  const roots = rootsOf(
+    loaded,
+    written.services.flatMap(({ mounts }) => mounts.map(({ source }) => source)),
+  );
   const mounted = [
     ...[...model.services, ...written.services].flatMap(({ name, mounts }) =>
       mounts.filter(({ type }) => type === "bind")
@@ -60,7 +63,9 @@ export function usesOfFolder(
 /** The folder as Arcane knows it, and as the host does if Arcane runs in a container. */
 function rootsOf({ model, project }: LoadedProject, written: (string | undefined)[]): string[] {
   const relative = written.filter((path) => path && !/^[/~.]/.test(path));
-  const binds = model.services.flatMap(({ mounts }) => mounts).filter(({ type }) => type === "bind");
+  const binds = model.services.flatMap(({ mounts }) => mounts).filter(({ type }) =>
+    type === "bind"
+  );
   const folderName = `/${posix.basename(project.path ?? "")}`;
   const onHost = binds.flatMap(({ source = "" }) => {
     const end = relative.find((path) => source.endsWith(`${folderName}/${path}`));
@@ -89,10 +94,16 @@ export async function lossesInFolder(
       return [{ name: path === "." ? "./" : `./${path}`, why, keep: KEEP }];
     }),
   ]);
-  const nested = (projects ?? []).filter(({ path }) => project.path && path?.startsWith(`${project.path}/`));
+  const nested = (projects ?? []).filter(({ path }) =>
+    project.path && path?.startsWith(`${project.path}/`)
+  );
   return [
     ...data.flat(),
-    ...nested.map(({ name }) => ({ name, why: "That project's folder is inside this one's.", keep: KEEP })),
+    ...nested.map(({ name }) => ({
+      name,
+      why: "That project's folder is inside this one's.",
+      keep: KEEP,
+    })),
   ];
 }
 

@@ -21,10 +21,24 @@ import { type Volume, VOLUMES } from "../replies/volume.ts";
 import { isInternal } from "../storage/kinds.ts";
 import type { Attachment } from "./attachments.ts";
 import { changesOf, localImage, type ServiceChange, type Situation } from "./changes.ts";
-import { unnamedMounts, type Member, membersOf } from "./containers.ts";
+import { type Member, membersOf, unnamedMounts } from "./containers.ts";
 import { explainChanges } from "./explain.ts";
-import { allOf, emptiedVolume, formerVolumes, leftUnderOldName, replacedStrangers, type Risks, risksOfRemoval } from "./losses.ts";
-import { needsPlainDeploy, refuseDoubledNetworks, refuseHeld, refuseNothingToStart, refuseOthersContainers } from "./refusals.ts";
+import {
+  allOf,
+  emptiedVolume,
+  formerVolumes,
+  leftUnderOldName,
+  replacedStrangers,
+  type Risks,
+  risksOfRemoval,
+} from "./losses.ts";
+import {
+  needsPlainDeploy,
+  refuseDoubledNetworks,
+  refuseHeld,
+  refuseNothingToStart,
+  refuseOthersContainers,
+} from "./refusals.ts";
 import { effectsOnOthers, leftOrphans, noteOf, unreadFiles } from "./remarks.ts";
 import { divergedNetworks, divergedVolumes, usedNetworks, usedVolumes } from "./resources.ts";
 
@@ -133,7 +147,9 @@ export async function forecastOrRefusal(
     strangers = await refuseOthersContainers(call, loaded, members);
     refuseNothingToStart(model);
     refuseDoubledNetworks(call, model, networks, containers);
-    const redone = services.flatMap(({ change, containers }) => change === "orphan" ? [] : containers);
+    const redone = services.flatMap(({ change, containers }) =>
+      change === "orphan" ? [] : containers
+    );
     const others = containers.filter((one) => !redone.includes(one) && !isInternal(one));
     for (const { existing } of remade) refuseHeld("volume", existing.name, others);
     for (const { existing } of rewired) refuseHeld("network", existing.name, others);
@@ -143,14 +159,18 @@ export async function forecastOrRefusal(
     forecast.refusal = error;
   }
 
-  const risks = allOf(await Promise.all([
-    ...services.flatMap((change) =>
-      change.atRisk.map((container) => risksOfRemoval(call, situation, change, container, forecast.attachments))
-    ),
-    ...options.recreateVolumes ? [] : remade.map((volume) => emptiedVolume(call, volume)),
-    ...formerVolumes(loaded, containers).map((name) => leftUnderOldName(call, name)),
-    { losses: replacedStrangers(strangers, services) },
-  ]));
+  const risks = allOf(
+    await Promise.all([
+      ...services.flatMap((change) =>
+        change.atRisk.map((container) =>
+          risksOfRemoval(call, situation, change, container, forecast.attachments)
+        )
+      ),
+      ...options.recreateVolumes ? [] : remade.map((volume) => emptiedVolume(call, volume)),
+      ...formerVolumes(loaded, containers).map((name) => leftUnderOldName(call, name)),
+      { losses: replacedStrangers(strangers, services) },
+    ]),
+  );
   const effects = effectsOnOthers(model, services, containers);
   return {
     ...forecast,
@@ -213,4 +233,3 @@ async function refreshRule(
     return isAmong(pull, service) || isMissing || /^(always|daily|weekly|every)/.test(policy ?? "");
   };
 }
-

@@ -76,7 +76,11 @@ function goJson(value: unknown): string {
   if (!isRecord(value)) return JSON.stringify(value);
   // JavaScript moves keys that are numbers to the front. Only a map can have one.
   const isReordered = /^\d+$/.test(Object.keys(value)[0] ?? "");
-  const entries = value instanceof Map ? value : isReordered ? sorted(value)! : Object.entries(value);
+  const entries = value instanceof Map
+    ? value
+    : isReordered
+    ? sorted(value)!
+    : Object.entries(value);
   const members = [...entries].filter(([, one]) => one !== undefined)
     .map(([key, one]) => `${JSON.stringify(key)}:${goJson(one)}`);
   return `{${members.join(",")}}`;

@@ -11,7 +11,7 @@ import type { ListedContainer } from "../replies/container.ts";
 import type { Volume } from "../replies/volume.ts";
 import { type Attachment, canReconnect, handAttachments, lossOfAttachment } from "./attachments.ts";
 import type { ServiceChange, Situation } from "./changes.ts";
-import { unnamedMounts, type Member } from "./containers.ts";
+import { type Member, unnamedMounts } from "./containers.ts";
 import type { Diverged } from "./resources.ts";
 import { contentsOf } from "./volume_contents.ts";
 
@@ -41,23 +41,30 @@ export async function unmountedData(
   fate: string,
 ): Promise<Risks> {
   const mounts = unnamedMounts(container, model);
-  return allOf(await Promise.all(mounts.map(async ({ name = "", destination }) => {
-    const contents = await contentsOf(call, name);
-    if (contents === "empty") return {};
-    const what = `anonymous volume at ${destination} of ${service}`;
-    if (contents === "denied") {
-      const unchecked = "Whether it holds data was not checked";
-      return { warnings: [`The ${what} is left behind if it is replaced: ${name}. ${unchecked}.`] };
-    }
-    const loss = {
-      name,
-      why: `The ${what} ${contents === "data" ? "holds" : "may hold"} data. Its container ${fate}, ` +
-        "and the next one starts with an empty volume, leaving this one for a prune to take.",
-      keep: `To keep it, mount it by name with project.edit_compose: "kept:${destination}" in ` +
-        `the service's volumes, and "kept: {external: true, name: ${name}}" in the top-level volumes.`,
-    };
-    return { losses: [loss] };
-  })));
+  return allOf(
+    await Promise.all(mounts.map(async ({ name = "", destination }) => {
+      const contents = await contentsOf(call, name);
+      if (contents === "empty") return {};
+      const what = `anonymous volume at ${destination} of ${service}`;
+      if (contents === "denied") {
+        const unchecked = "Whether it holds data was not checked";
+        return {
+          warnings: [`The ${what} is left behind if it is replaced: ${name}. ${unchecked}.`],
+        };
+      }
+      const loss = {
+        name,
+        why:
+          `The ${what} ${
+            contents === "data" ? "holds" : "may hold"
+          } data. Its container ${fate}, ` +
+          "and the next one starts with an empty volume, leaving this one for a prune to take.",
+        keep: `To keep it, mount it by name with project.edit_compose: "kept:${destination}" in ` +
+          `the service's volumes, and "kept: {external: true, name: ${name}}" in the top-level volumes.`,
+      };
+      return { losses: [loss] };
+    })),
+  );
 }
 
 /** A volume that only points at a folder or a share has its data elsewhere. */
@@ -75,7 +82,8 @@ export async function emptiedVolume(
     name,
     why: `The labels, driver or options of volume "${key}" differ from those it was made with, ` +
       "so the deploy deletes it and makes an empty one.",
-    keep: `To keep it, put its definition back as it was, or make that "{external: true, name: ${name}}".`,
+    keep:
+      `To keep it, put its definition back as it was, or make that "{external: true, name: ${name}}".`,
   };
   return { losses: [loss] };
 }
@@ -135,7 +143,9 @@ export function replacedStrangers(strangers: Member[], services: ServiceChange[]
 export function lossOfStranger({ container }: Member): Loss {
   return {
     name: nameOf(container),
-    why: `It belongs to a stack of the same name in ${container.labels?.[FOLDER_LABEL]}, and is removed.`,
+    why: `It belongs to a stack of the same name in ${
+      container.labels?.[FOLDER_LABEL]
+    }, and is removed.`,
     keep: "To keep it, give this project another name.",
   };
 }

@@ -33,7 +33,9 @@ export function imageChanges({ containers }: Watch, old: OldImages): (string | u
 
 export function wayBack({ containers }: Watch, old: OldImages): Record<string, unknown> {
   const replaced = [...old].filter(([service, { id }]) =>
-    containers.some(({ name, container }) => name === service && container && container.imageId !== id)
+    containers.some(({ name, container }) =>
+      name === service && container && container.imageId !== id
+    )
   );
   if (!replaced.length) return {};
   const note = "To go back, give the service that image and deploy. An image prune removes it.";

@@ -26,7 +26,9 @@ export async function refuseOthersContainers(
   members: Member[],
 ): Promise<Member[]> {
   const folderOf = ({ container }: Member): string | undefined => container.labels?.[FOLDER_LABEL];
-  const strangers = members.filter((one) => project.path && folderOf(one) && folderOf(one) !== project.path);
+  const strangers = members.filter((one) =>
+    project.path && folderOf(one) && folderOf(one) !== project.path
+  );
   if (!strangers.length) return [];
   const projects = await tryRead(call, PROJECTS, { archived: "all" });
   const twin = projects?.find(({ id, path }) =>
@@ -34,7 +36,9 @@ export async function refuseOthersContainers(
   );
   if (twin) throw nameTaken(call, twin);
   // Arcane and the host's own Compose may see one folder under two paths.
-  return strangers.filter((one) => posix.basename(folderOf(one)!) !== posix.basename(project.path!));
+  return strangers.filter((one) =>
+    posix.basename(folderOf(one)!) !== posix.basename(project.path!)
+  );
 }
 
 export function refuseNothingToStart(model: ComposeModel): void {

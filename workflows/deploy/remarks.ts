@@ -7,17 +7,23 @@ import type { ListedContainer } from "../replies/container.ts";
 import type { Volume } from "../replies/volume.ts";
 import { named } from "../wording.ts";
 import type { ServiceChange } from "./changes.ts";
-import { unnamedMounts, ridersOf } from "./containers.ts";
+import { ridersOf, unnamedMounts } from "./containers.ts";
 import type { Diverged } from "./resources.ts";
 
 /** The services that stay as they are while one that they depend on is down for a moment. */
-export function onDependentServices(model: ComposeModel, affected: string[], running: string[]): string[] {
+export function onDependentServices(
+  model: ComposeModel,
+  affected: string[],
+  running: string[],
+): string[] {
   const others = activeServices(model)
     .filter(({ name }) => running.includes(name) && !affected.includes(name));
   return affected.flatMap((name) => {
     const users = others.filter(({ dependsOn }) => Object.hasOwn(dependsOn, name));
     if (!users.length) return [];
-    return `${name} is needed by ${named(users.map(({ name }) => name))}, which may have to reconnect.`;
+    return `${name} is needed by ${
+      named(users.map(({ name }) => name))
+    }, which may have to reconnect.`;
   });
 }
 
@@ -30,7 +36,9 @@ export function strandedRiders(
   return stopped.flatMap((container) => {
     const riders = ridersOf(container, all).filter((rider) => !ours.includes(rider)).map(nameOf);
     if (!riders.length) return [];
-    return `The network of ${nameOf(container)} is shared by ${named(riders)}, which is left with none.`;
+    return `The network of ${nameOf(container)} is shared by ${
+      named(riders)
+    }, which is left with none.`;
   });
 }
 
@@ -46,7 +54,9 @@ export function leftOrphans(changes: ServiceChange[]): string[] {
 function droppedMounts(model: ComposeModel, changes: ServiceChange[]): string[] {
   const wanted = activeServices(model)
     .flatMap(({ mounts }) => mounts.map((mount) => volumeNameOf(model, mount) ?? mount.source));
-  return changes.filter(({ change, wanted }) => change === "recreate" && !wanted!.definition.volumes_from)
+  return changes.filter(({ change, wanted }) =>
+    change === "recreate" && !wanted!.definition.volumes_from
+  )
     .flatMap(({ service, containers: [container] }) => {
       const anonymous = unnamedMounts(container, model);
       return container.mounts
@@ -79,7 +89,9 @@ export function effectsOnOthers(
 ): string[] {
   const recreated = services.filter(({ change }) => change === "recreate");
   const kept = services.filter(({ change, isRestarted }) => change === "keep" && !isRestarted);
-  const [replaced, ours] = [recreated, services].map((some) => some.flatMap((one) => one.containers));
+  const [replaced, ours] = [recreated, services].map((some) =>
+    some.flatMap((one) => one.containers)
+  );
   return [
     ...droppedMounts(model, services),
     ...onDependentServices(model, namesOf(recreated), namesOf(kept)),
@@ -92,7 +104,8 @@ function namesOf(changes: ServiceChange[]): string[] {
 }
 
 export function noteOf(services: ServiceChange[], emptied: Diverged<Volume>[]): string[] {
-  const having = (test: (change: ServiceChange) => unknown): string[] => namesOf(services.filter(test));
+  const having = (test: (change: ServiceChange) => unknown): string[] =>
+    namesOf(services.filter(test));
   const lines: [string, string[]][] = [
     ["Deletes all data in", emptied.map(({ existing }) => existing.name)],
     ["Recreates", having(({ change }) => change === "recreate")],
@@ -102,9 +115,11 @@ export function noteOf(services: ServiceChange[], emptied: Diverged<Volume>[]): 
         wanted && change !== "recreate" && atRisk.includes(containers[0])
       ),
     ],
-    ["Removes the containers of", having(({ change, atRisk }) => change === "orphan" && atRisk.length)],
+    [
+      "Removes the containers of",
+      having(({ change, atRisk }) => change === "orphan" && atRisk.length),
+    ],
     ["Creates", having(({ change }) => change === "create")],
   ];
   return lines.flatMap(([verb, names]) => names.length ? `${verb} ${named(names)}.` : []);
 }
-

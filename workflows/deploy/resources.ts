@@ -58,5 +58,8 @@ export function unsurePaths({ unset }: ComposeModel, section: string, key: strin
 function hasSameKeys(wanted: Resource, { labels, options }: Volume): boolean {
   const keysOf = (map: object = {}): string[] =>
     Object.keys(map).filter((key) => !key.startsWith("com.docker.compose.")).sort();
-  return isDeepStrictEqual([wanted.labels, wanted.options].map(keysOf), [labels, options].map(keysOf));
+  return isDeepStrictEqual(
+    [wanted.labels, wanted.options].map(keysOf),
+    [labels, options].map(keysOf),
+  );
 }

@@ -25,7 +25,10 @@ export async function restartProject(call: WorkflowCall): Promise<Plan> {
     async apply() {
       const watch = await deployAndWatch(call, () => call.send(), { services });
       const states = watch.containers.map(({ name, state }) => ({ service: name, state }));
-      return { data: { services: states, watchedSeconds: watch.seconds }, warnings: watch.warnings };
+      return {
+        data: { services: states, watchedSeconds: watch.seconds },
+        warnings: watch.warnings,
+      };
     },
   };
 }
@@ -51,10 +54,18 @@ async function forecastRestart(
   const members = membersOf(loaded, all);
   await refuseOthersContainers(call, loaded, members);
   const restarted = members.filter(({ service }) => !chosen.length || chosen.includes(service));
-  if (!restarted.length && model.services.length) {
+  const isKnown = project.runtimeServices.length > 0;
+  if (
+    !restarted.length && isKnown &&
+    !project.runtimeServices.some(({ name, containerId }) =>
+      containerId && (!chosen.length || chosen.includes(name))
+    )
+  ) {
     throw new Refusal(
       "nothing_to_start",
-      `${named(chosen) || project.name} has no container to restart. project.up makes and starts it.`,
+      `${
+        named(chosen) || project.name
+      } has no container to restart. project.up makes and starts it.`,
       { next: [stepOnProject(call, "project.up")] },
     );
   }

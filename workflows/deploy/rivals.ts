@@ -27,11 +27,12 @@ export async function letRivalGoFirst(call: WorkflowCall): Promise<void> {
 
 async function hasRival(call: WorkflowCall): Promise<boolean> {
   const running = await outcomeOf(call, read(call, ACTIVITIES, { status: "running" }));
-  return !(running instanceof Failure) && running.some(({ resourceId, status, type, startedAt }) =>
-    resourceId === call.args.projectId && status === "running" && type.includes("deploy") &&
-    // One that a crash cut off stays "running".
-    Date.now() - Date.parse(startedAt) < MAX_POLLS * 1000
-  );
+  return !(running instanceof Failure) &&
+    running.some(({ resourceId, status, type, startedAt }) =>
+      resourceId === call.args.projectId && status === "running" && type.includes("deploy") &&
+      // One that a crash cut off stays "running".
+      Date.now() - Date.parse(startedAt) < MAX_POLLS * 1000
+    );
 }
 
 /** Gives a warning for each of these networks that is still doubled. */
@@ -42,7 +43,9 @@ export async function removeSpareNetworks(call: WorkflowCall, names: string[]): 
     const twins = names.map((name) => networks.filter((network) => network.name === name))
       .filter(({ length }) => length > 1);
     const containers = twins.length ? await outcomeOf(call, read(call, CONTAINERS)) : [];
-    const spare = containers instanceof Failure ? [] : twins.flatMap((some) => spareOf(some, containers));
+    const spare = containers instanceof Failure
+      ? []
+      : twins.flatMap((some) => spareOf(some, containers));
     for (const { id } of spare) {
       await outcomeOf(call, call.bare("network.delete", { networkId: id }, { bookkeeping: true }));
     }

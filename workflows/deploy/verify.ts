@@ -87,7 +87,9 @@ async function verify(
 
   if (failure && !ONE_OFF_ENDED.test(failure.message)) {
     const [, name, how] = CONTAINER_FAILED.exec(failure.message) ?? [];
-    const culprit = name ? targets[wanted.findIndex((one) => one.containerName === name)] : undefined;
+    const culprit = name
+      ? targets[wanted.findIndex((one) => one.containerName === name)]
+      : undefined;
     // Compose gives up on a health status from before the deploy, which may have mended its cause.
     if (resend && culprit?.isUntouched && !culprit.wasFailing && how === "is unhealthy") {
       const again = await watchContainers(call, [culprit]);
@@ -180,7 +182,11 @@ function isSame(old: ListedContainer, now: ListedContainer): boolean {
 
 function serviceFailure(call: WorkflowCall, watch: Watch, project?: Project): Failure {
   const failure = watchFailure(call, watch, `Not every service of ${project?.name} is up.`);
-  const services = watch.containers.map(({ name, state, failed }) => ({ service: name, state, failed }));
+  const services = watch.containers.map(({ name, state, failed }) => ({
+    service: name,
+    state,
+    failed,
+  }));
   return failure.with({
     data: { ...fieldsOf(failure.data), services },
     next: failure.next.length ? failure.next : [stepOnProject(call, "project.plan")],
@@ -191,7 +197,9 @@ function serviceFailure(call: WorkflowCall, watch: Watch, project?: Project): Fa
 async function removeHelpers(call: WorkflowCall, volumes: string[]): Promise<void> {
   const all = volumes.length ? await tryRead(call, CONTAINERS, { includeInternal: true }) : [];
   for (const container of all ?? []) {
-    if (!isInternal(container) || !volumesOf(container).some((one) => volumes.includes(one))) continue;
+    if (!isInternal(container) || !volumesOf(container).some((one) => volumes.includes(one))) {
+      continue;
+    }
     const args = { containerId: nameOf(container), force: true };
     await call.bare("container.delete", args, { bookkeeping: true });
   }
