@@ -291,6 +291,7 @@ export type ActionId =
   | "project.updates"
   | "project_file.change"
   | "project_file.download"
+  | "project_file.edit"
   | "project_file.get"
   | "project_file.list"
   | "project_file.update"

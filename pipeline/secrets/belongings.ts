@@ -25,7 +25,7 @@ const WITHOUT_TEXT = ["container_stats", "file"];
 /** No shorter value is hidden outside its own place. */
 const MIN_TEXT_LENGTH = 6;
 
-const ownersOfTexts = new WeakMap<Job, Map<string, SecretHolder[]>>();
+const ownersOfTexts = new WeakMap<Job, Map<string, Map<string, SecretHolder>>>();
 
 /** Notes whose text a reply holds. It sends nothing. */
 export function notice({ action, args }: Prepared, data: unknown, scope: Scope): void {
@@ -35,17 +35,13 @@ export function notice({ action, args }: Prepared, data: unknown, scope: Scope):
   for (const thing of [data].flat().filter(isRecord)) {
     const { owner, texts } = belonging(thing, args.environmentId);
     if (!owner) continue;
+    const key = JSON.stringify({ ...owner, since: undefined });
     for (const text of texts) {
-      if (typeof text !== "string") continue;
-      const known = owners.getOrInsert(text, []);
-      if (!known.some((one: SecretHolder) => isSame(one, owner))) known.push(owner);
+      if (typeof text === "string") {
+        owners.getOrInsertComputed(text, () => new Map()).set(key, owner);
+      }
     }
   }
-}
-
-function isSame(a: SecretHolder, b: SecretHolder): boolean {
-  return a.environmentId === b.environmentId && a.projectId === b.projectId &&
-    a.composeName === b.composeName && a.containerId === b.containerId;
 }
 
 /** The owner of a container or an activity, and the texts that tell that an answer quotes it. */
@@ -112,13 +108,14 @@ export async function hideInFailure(failure: Failure, call: Prepared, scope: Sco
 function ownersOf(shown: unknown, job: Job): SecretHolder[] {
   const owners = ownersOfTexts.get(job);
   if (!owners?.size) return [];
-  const found = new Set<SecretHolder>();
-  const values = [shown];
+  const found = new Map<string, SecretHolder>();
+  const values = new Set([shown]);
   for (const value of values) {
-    if (typeof value === "string") owners.get(value)?.forEach((owner) => found.add(owner));
-    else for (const inner of Object.values(value ?? {})) values.push(inner);
+    if (typeof value === "string") {
+      owners.get(value)?.forEach((owner, key) => found.set(key, owner));
+    } else for (const inner of Object.values(value ?? {})) values.add(inner);
   }
-  return [...found];
+  return [...found.values()];
 }
 
 async function hideAll(holders: SecretHolder[], scope: Scope): Promise<string[]> {

@@ -31,12 +31,16 @@ export function isDistinctive(secret: string): boolean {
   return !COMMONPLACE.test(secret) && !secret.includes(MASK);
 }
 
+export function mayBeName(secret: string): boolean {
+  return MAY_BE_NAME.test(secret) && !looksRandom(secret);
+}
+
 /**
  * Without the secrets that also name an image, a container or a project in `value`. Such a name is
  * known, so `example/(hidden):2` would tell the password. Those stay hidden where they are set.
  */
 export function withoutNames(secrets: string[], value: unknown): string[] {
-  const suspects = secrets.filter((secret) => MAY_BE_NAME.test(secret) && !looksRandom(secret));
+  const suspects = secrets.filter(mayBeName);
   if (suspects.length === 0) return secrets;
   const names = namesIn(value, "").join("\n");
   const isName = (word: string): boolean =>
@@ -62,6 +66,8 @@ function spellingsOf(secret: string): string[] {
     // As Compose reads it from a file, and as it must be written there.
     secret.replace(/\$\$|\\["$\\]|''/g, (escape) => escape[1]),
     secret.split("$").join("$$"),
+    // Compose takes `$name` in a value for a variable, and quotes it when it is not set.
+    ...secret.matchAll(/\$([a-z_]\w+)/gi).flatMap(([, name]) => [`"${name}"`, `\\"${name}\\"`]),
     JSON.stringify(secret).slice(1, -1),
     encodeURIComponent(secret.toWellFormed()),
     new URLSearchParams({ s: secret }).toString().slice(2),

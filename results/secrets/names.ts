@@ -133,6 +133,12 @@ export function isSecretName(name: string): boolean {
   return secrecy === "certain" || secrecy === "likely" || secrecy === "method";
 }
 
+/** Among a call's arguments, the specification also hides any name that has one of these words. */
+export function isSecretArgument(name: string): boolean {
+  return isSecretName(name) || /key|token|secret|password|recovery|credential|passphrase/i
+        .test(name) && !/(?:Id|Name)$/.test(name);
+}
+
 /** What a key such as `passwords` makes of the values below it, whatever they are called. */
 export function secrecyBelow(name: string): Secrecy | undefined {
   if (/(?:passwords|passphrases|secrets|tokens|api[_-]?keys|pins|psks)$/i.test(name)) {

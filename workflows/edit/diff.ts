@@ -24,7 +24,7 @@ export interface DiffOptions {
 const CONTEXT_LINES = 2;
 /** Past this many changed lines, comparing takes long and the result is too long to read. */
 const MAX_CHANGED_LINES = 2000;
-const REWRITTEN = "\\ The hidden value was replaced.";
+const REWRITTEN = "\\ The hidden value is written anew, and may differ.";
 /** Parts a line from the number that stands for its hidden values. */
 const TAG = "\0";
 

@@ -7,43 +7,69 @@
 
 import { Failure, Refusal } from "../../base/failure.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
+import { MASK, maskText } from "../../results/mask.ts";
+import { loadProject } from "../compose/load.ts";
+import { ENV_FILE, type Writing } from "../history/overwritten.ts";
 import { envValues, parseEnv, setVariables, unsetVariables } from "../project/dotenv.ts";
-import { APPLY_NOTE, planSave, readFiles, requireUtf8, stepOnProject } from "../project/files.ts";
-import { atMost, unlessEmpty } from "../wording.ts";
+import { APPLY_NOTE, planSave, readFiles, stepOnProject } from "../project/files.ts";
 import type { Project } from "../replies/project.ts";
+import { copyTo, type Source } from "../secrets/copy.ts";
+import { generateFor } from "../secrets/generate.ts";
+import { atMost, unlessEmpty } from "../wording.ts";
+import { maskedDiff } from "./diff.ts";
+import { requireSize, requireText } from "./masked_edit.ts";
+import { type Reach, reachOf } from "./readers.ts";
 
 const NAMES_SHOWN = 30;
-
-const READS_OTHER_FILES = /\b(env_file|include|extends):/;
 const VARIABLE_NAME = /^[A-Za-z_][\w.-]*$/;
+const UNUSED_NOTE = "Saved, but no service reads it, so project.up would change nothing.";
+
+interface Wanted {
+  variables?: Record<string, string>;
+  generate?: string[];
+  copy?: Record<string, Source>;
+}
 
 export async function setEnv(call: WorkflowCall): Promise<Plan> {
-  const values = new Map(Object.entries(call.args.variables as Record<string, string>));
-  requireSettable(values);
+  const { variables = {}, generate = [], copy = {} } = call.args as Wanted;
+  const generated = [...new Set(generate)];
+  const names = [...Object.keys(variables), ...generated, ...Object.keys(copy)];
+  requireNames(names);
+  const values = new Map(Object.entries(variables));
+  for (const name of generated) values.set(name, generateFor(name));
+  call.hide(generated.map((name) => values.get(name)!));
   const { text, compose } = await readEnv(call);
-  const existing = envValues(text);
-  const names = [...values.keys()];
+  const copied: string[] = [];
+  for (const [name, source] of Object.entries(copy)) {
+    const { value, from } = await copyTo(call, name, source, compose);
+    values.set(name, value);
+    copied.push(`${name} from ${from}`);
+  }
+  requireStorable(values);
 
-  const warnings = [];
-  const literal = names.filter((name) => values.get(name)?.includes("${"));
-  if (literal.length) {
-    warnings.push(`\${…} in ${literal.join(", ")} is kept as text, not expanded.`);
-  }
-  const added = names.filter((name) => !existing.has(name));
-  const unused = added.filter((name) => !compose.includes(name) && !name.startsWith("COMPOSE_"));
-  if (unused.length && !READS_OTHER_FILES.test(compose)) {
-    warnings.push(
-      `The Compose file does not use ${unused.join(", ")}. To reach a service, a variable must ` +
-        "also be in its environment there.",
-    );
-  }
-  return await planEnv(call, {
+  const existing = envValues(text);
+  const reach = await reachIn(call, names);
+  const isUnused = reach.size > 0 && reach.values().every(({ isUsed }) => isUsed === false);
+  const literal = Object.keys(variables).filter((name) => variables[name].includes("${"));
+  const seen = new Map(
+    names.map((name) => [name, Object.hasOwn(variables, name) ? variables[name] : MASK]),
+  );
+  return await planEnv(call, text, {
     envContent: setVariables(text, values),
+    asSeen: (masked) => setVariables(masked, seen),
+    writing: { overwrites: names },
     missed: (saved) => names.filter((name) => saved.get(name) !== values.get(name)),
-    warnings,
+    warnings: [
+      ...literal.length ? [`\${…} in ${literal.join(", ")} is kept as text, not expanded.`] : [],
+      ...unreachedWarnings(reach),
+    ],
+    note: [`Sets ${names.join(", ")}.`, ...copied.map((one) => `Copies ${one}.`)],
+    isUnused,
     names: {
       updated: unlessEmpty(names.filter((name) => existing.has(name))),
-      added: unlessEmpty(added),
+      added: unlessEmpty(names.filter((name) => !existing.has(name))),
+      generated: unlessEmpty(generated),
+      copied: unlessEmpty(copied),
     },
   });
 }
@@ -57,28 +83,63 @@ export async function unsetEnv(call: WorkflowCall): Promise<Plan> {
     const known = atMost(NAMES_SHOWN, [...existing.keys()]).join(", ") || "no variables";
     throw new Refusal("not_found", `The .env has no "${unknown.join('", "')}". It has ${known}.`);
   }
-  return await planEnv(call, {
+  const reach = await reachIn(call, names);
+  const stillRead = [...reach].filter(([, { readers }]) => readers.length > 0).map((
+    [name, { readers }],
+  ) => `${name} is read by ${readers.join(", ")}, which the next deploy leaves without its value.`);
+  return await planEnv(call, text, {
     envContent: unsetVariables(text, names),
-    dropVariables: true,
+    asSeen: (masked) => unsetVariables(masked, names),
+    writing: { removes: names },
     missed: (saved) => names.filter((name) => saved.has(name)),
-    note: [`Removes ${names.join(", ")}.`],
+    warnings: stillRead,
+    note: [`Removes ${names.join(", ")}.`, ...stillRead],
+    isUnused: reach.size > 0 && reach.values().every(({ isUsed }) => isUsed === false),
     names: { removed: names },
   });
 }
 
-function requireSettable(values: Map<string, string>): void {
-  if (!values.size) {
-    throw new Refusal("bad_arguments", 'variables is empty. Give it as {"TZ": "Europe/Madrid"}.');
+async function reachIn(call: WorkflowCall, names: string[]): Promise<Map<string, Reach>> {
+  const loaded = await loadProject(call);
+  return loaded ? reachOf(loaded, names) : new Map();
+}
+
+function unreachedWarnings(reach: Map<string, Reach>): string[] {
+  const unused = [...reach].filter(([, one]) => one.isUsed === false && !one.overriders.length);
+  const names = unused.map(([name]) => name).join(", ");
+  return [
+    ...[...reach].filter(([, { overriders }]) => overriders.length > 0).map(([name, one]) =>
+      `The Compose file or an env_file gives ${one.overriders.join(", ")} its own ${name}, which ` +
+      `wins over .env. To use this one, write ${name}: \${${name}} there with project.edit_compose.`
+    ),
+    ...names
+      ? [
+        `The Compose file does not use ${names}. To reach a service, a variable must also be in ` +
+        "its environment there: add it with project.edit_compose.",
+      ]
+      : [],
+  ];
+}
+
+function requireNames(names: string[]): void {
+  if (!names.length) {
+    throw new Refusal(
+      "bad_arguments",
+      'There is nothing to set. Give variables, as {"TZ": "Europe/Madrid"}, or generate or copy.',
+    );
   }
+  const seen = new Set<string>();
+  for (const name of names) {
+    const fault = !VARIABLE_NAME.test(name)
+      ? "can't name a variable: use letters, digits and _, and no digit first"
+      : seen.has(name) && "is in more than one of variables, generate and copy. Keep one";
+    if (fault) throw new Refusal("bad_arguments", `${JSON.stringify(name)} ${fault}.`);
+    seen.add(name);
+  }
+}
+
+function requireStorable(values: Map<string, string>): void {
   for (const [name, value] of values) {
-    if (!VARIABLE_NAME.test(name)) {
-      throw new Refusal(
-        "bad_arguments",
-        `${
-          JSON.stringify(name)
-        } can't name a variable: use letters, digits and _, and no digit first.`,
-      );
-    }
     if (value.includes("\0") || !value.isWellFormed()) {
       throw new Refusal(
         "bad_arguments",
@@ -90,7 +151,7 @@ function requireSettable(values: Map<string, string>): void {
 
 async function readEnv(call: WorkflowCall): Promise<{ text: string; compose: string }> {
   const { envContent = "", composeContent = "" } = await readFiles(call);
-  requireUtf8(envContent, ".env");
+  requireText(ENV_FILE, envContent);
   const [line] = parseEnv(envContent).badLines;
   if (line === undefined) return { text: envContent, compose: composeContent };
   throw new Refusal(
@@ -100,27 +161,34 @@ async function readEnv(call: WorkflowCall): Promise<{ text: string; compose: str
   );
 }
 
-interface EnvEdit extends Pick<Plan, "warnings" | "note"> {
+interface EnvEdit extends Required<Pick<Plan, "warnings" | "note">> {
   envContent: string;
-  dropVariables?: true;
+  /** The same edit of the masked file, with only the values that the caller gave. */
+  asSeen(masked: string): string;
+  writing: Writing;
   /** The edits that the saved file does not show. */
   missed(saved: Map<string, string | undefined>): string[];
+  /** No service reads any of the variables. */
+  isUnused: boolean;
   names: Record<string, unknown>;
 }
 
-async function planEnv(call: WorkflowCall, edit: EnvEdit): Promise<Plan> {
-  const { envContent, dropVariables, warnings = [], note = [], names } = edit;
-  const { save, ...plan } = await planSave(call, { envContent, dropVariables });
+async function planEnv(call: WorkflowCall, before: string, edit: EnvEdit): Promise<Plan> {
+  const { envContent, writing, warnings, note, isUnused, names } = edit;
+  requireSize(ENV_FILE, new TextEncoder().encode(envContent).length);
+  const { saving, ...plan } = await planSave(call, { envContent }, writing);
+  const masked = call.redact ? maskText(before, [], ENV_FILE) : before;
+  const diff = maskedDiff(ENV_FILE, masked, edit.asSeen(masked), call);
   return {
     ...plan,
-    changes: [names],
+    changes: [{ file: ENV_FILE, ...names, diff }],
     warnings: [...warnings, ...plan.warnings],
     note: [...note, ...plan.note],
-    apply: async () => ({
-      data: { ...names, note: APPLY_NOTE },
-      warnings: verify(call, await save(), edit),
-      next: [stepOnProject(call, "project.up")],
-    }),
+    apply: saving(({ project }) => ({
+      data: { ...names, note: isUnused ? UNUSED_NOTE : APPLY_NOTE },
+      warnings: project && verify(call, project, edit),
+      next: [stepOnProject(call, isUnused ? "project.compose" : "project.up")],
+    })),
   };
 }
 

@@ -1,140 +1,186 @@
 /**
- * Edits text that the caller has only seen masked. `oldText` is matched against the masked text, so
- * no answer depends on a secret's value, and a secret is only written where it stays masked.
+ * Edits a file that the caller has only seen masked. `oldText` is matched against the masked text,
+ * so no answer depends on a secret's value, and a secret is only written where it stays masked.
  *
  * @module
  */
 
 import { Refusal } from "../../base/failure.ts";
-import { hideKnown, MASK, secretSpans } from "../../results/mask.ts";
+import { readableSize } from "../../base/size.ts";
+import { clip, oneLine } from "../../base/text.ts";
+import type { WorkflowCall } from "../../pipeline/workflow.ts";
+import { MASK, secretSpans } from "../../results/mask.ts";
 import type { Span } from "../../results/secrets/spans.ts";
-import { hiddenByPlace, spansByPlace } from "./exposure.ts";
+import { maskedDiff } from "./diff.ts";
+import { type Hidden, type MaskedText, requireStillHidden, unmask } from "./hidden_values.ts";
 
-export interface Edit {
-  oldText: string;
-  newText: string;
+/** Arcane takes a body of 1 MiB at most, and a text grows as JSON. */
+export const MAX_FILE_BYTES = 512 * 1024;
+
+export interface TextFile {
+  path: string;
+  text: string;
+  /** The secrets that are hidden wherever they stand in it. */
+  known: string[];
+  /** Those of them that are set in another file, and stay hidden whatever becomes of this one. */
+  lasting: string[];
 }
 
-/** A secret, and where it or its mask starts. */
-interface Hidden {
-  at: number;
-  value: string;
-  /** Nothing marks it as a secret but that it repeats one from elsewhere. */
-  isEcho: boolean;
+export interface Edited {
+  text: string;
+  /** What the answer tells of the edit. It is made of what the caller has seen or written. */
+  change: { file: string; replaced: number; diff: string };
+  /** Where the old text has the secrets that the new one has nowhere. */
+  dropped: Span[];
 }
 
-/**
- * The real text with the one match of `oldText` replaced. `known` holds the secrets from outside
- * this text that are hidden in it too. Throws a `Refusal` when the edit can't be made.
- */
-export function editMasked(text: string, edit: Edit, known: string[]): string {
-  const { masked, hidden } = mask(text, known);
-  const { start, end, replacement } = locate(masked, edit);
-  if (hidden.some(({ at }) => [start, end].some((edge) => at < edge && edge < at + MASK.length))) {
-    throw new Refusal("bad_arguments", `oldText must hold each ${MASK} whole, or not at all.`);
+/** Makes the edit that the call's `oldText`, `newText` and `replaceAll` ask for, or refuses it. */
+export function editFile({ args, redact }: WorkflowCall, file: TextFile): Edited {
+  const { path, text, known } = file;
+  requireText(path, text);
+  const before = mask(text, redact ? secretSpans(text, known, path) : []);
+  const { matches, replacement } = locate(path, before.text, args);
+  requireSize(path, text.length + matches.length * (replacement.length - width(matches[0])));
+  const after = redact
+    ? replace(before, matches, replacement)
+    : { text: spliced(text, matches, replacement), hidden: [] };
+  requireStillHidden(before, after, file);
+
+  const edited = unmask(after).text;
+  requireSize(path, new TextEncoder().encode(edited).length);
+  const kept = new Set(after.hidden.map(({ value }) => value));
+  const diff = maskedDiff(path, before.text, after.text, { redact });
+  return {
+    text: edited,
+    change: { file: path, replaced: matches.length, diff },
+    dropped: before.hidden.filter(({ value }) => !kept.has(value)).map(({ source }) => source),
+  };
+}
+
+/** Arcane replaces each byte that is not UTF-8 when it sends a file, so saving it would lose them. */
+export function requireText(path: string, text: string): void {
+  requireSize(path, new TextEncoder().encode(text).length);
+  if (text.includes("\0")) {
+    throw new Refusal(
+      "unreadable_file",
+      `${nameOf(path)} is binary or UTF-16, and only UTF-8 text can be edited.`,
+    );
   }
-
-  const edited = masked.slice(0, start) + replacement + masked.slice(end);
-  const replaced = hidden.filter(({ at }) => at >= start && at < end);
-  const carried = placesOfMasks(replacement).map((place, _, places) => ({
-    ...replaced.length === 1 && places.length === 1
-      ? replaced[0]
-      : onlyAfter(leadOf(edited, start + place), masked, replaced),
-    at: start + place,
-  }));
-  const growth = edited.length - masked.length;
-  const restored = unmask(edited, [
-    ...hidden.filter(({ at }) => at < start),
-    ...carried,
-    ...hidden.filter(({ at }) => at >= end).map((one) => ({ ...one, at: one.at + growth })),
-  ]);
-  requireStillHidden(restored.text, restored.hidden, known);
-  return restored.text;
-}
-
-/** The same edit of text that the caller sees as it is. */
-export function editPlain(text: string, edit: Edit): string {
-  const { start, end, replacement } = locate(text, edit);
-  return text.slice(0, start) + replacement + text.slice(end);
-}
-
-function mask(text: string, known: string[]): { masked: string; hidden: Hidden[] } {
-  const isHidden = hiddenByPlace(text);
-  const hidden: Hidden[] = [];
-  let masked = "";
-  let copied = 0;
-  for (const span of secretSpans(text, known)) {
-    masked += text.slice(copied, span.start);
-    hidden.push({
-      at: masked.length,
-      value: text.slice(span.start, span.end),
-      isEcho: !isHidden(span),
-    });
-    masked += MASK;
-    copied = span.end;
-  }
-  return { masked: masked + text.slice(copied), hidden };
-}
-
-function unmask(masked: string, masks: Hidden[]): { text: string; hidden: Hidden[] } {
-  const hidden: Hidden[] = [];
-  let text = "";
-  let copied = 0;
-  for (const one of masks) {
-    text += masked.slice(copied, one.at);
-    hidden.push({ ...one, at: text.length });
-    text += one.value;
-    copied = one.at + MASK.length;
-  }
-  return { text: text + masked.slice(copied), hidden };
-}
-
-/** Secrets are compared with each other alone. A comparison with `newText` would test a guess. */
-function requireStillHidden(text: string, hidden: Hidden[], known: string[]): void {
-  const isHidden = hiddenByPlace(text);
-  const placed = hidden.filter(({ isEcho }) => !isEcho);
-  const arePlacedHidden = placed.every(({ at, value }) =>
-    isHidden({ start: at, end: at + value.length })
-  );
-
-  // A secret that has gained text of its own is another value, and no longer hides its echoes.
-  const lengthAt = new Map(spansByPlace(text).map(({ start, end }) => [start, end - start]));
-  const intact = placed.filter(({ at, value }) => lengthAt.get(at) === value.length);
-  const echoes = hidden.filter(({ isEcho }) => isEcho).map(({ value }) => value).join("\n");
-  const shown = hideKnown(echoes, [...known, ...intact.map(({ value }) => value)]);
-  if (arePlacedHidden && shown.replaceAll(MASK, "").trim() === "") return;
+  const at = text.indexOf("\ufffd");
+  if (at < 0) return;
   throw new Refusal(
-    "exposes_secret",
-    `The edit would leave a ${MASK} value where it is no longer hidden. Keep the name that it is ` +
-      "under, or replace the value everywhere.",
+    "unreadable_file",
+    `Line ${text.slice(0, at).split("\n").length} of ${nameOf(path)} is not UTF-8, so an edit ` +
+      "would damage it. Retype that line in Arcane, or save the file as UTF-8.",
   );
+}
+
+export function requireSize(path: string, bytes: number): void {
+  if (bytes <= MAX_FILE_BYTES) return;
+  throw new Refusal(
+    "too_large",
+    `${nameOf(path)} is or would be over ${readableSize(MAX_FILE_BYTES)}, the most that can be ` +
+      "edited as text. Download it, and upload the changed file.",
+  );
+}
+
+function nameOf(path: string): string {
+  return clip(oneLine(path), 200);
+}
+
+function width({ start, end }: Span): number {
+  return end - start;
+}
+
+function spliced(text: string, spans: Span[], replacement: string): string {
+  const between = spans.map(({ start }, index) => text.slice(spans[index - 1]?.end ?? 0, start));
+  return [...between, text.slice(spans.at(-1)?.end ?? 0)].join(replacement);
+}
+
+function mask(text: string, spans: Span[]): MaskedText {
+  let shrinkage = 0;
+  const hidden = spans.map((source) => {
+    const at = source.start - shrinkage;
+    shrinkage += width(source) - MASK.length;
+    return { at, value: text.slice(source.start, source.end), source };
+  });
+  return { text: spliced(text, spans, MASK), hidden };
 }
 
 /** Callers write LF whatever the file has. In a file of mixed line ends, the match decides. */
-function locate(text: string, { oldText, newText }: Edit): Span & { replacement: string } {
+function locate(
+  path: string,
+  text: string,
+  { oldText, newText = "", replaceAll }: WorkflowCall["args"],
+): { matches: Span[]; replacement: string } {
+  if (!String(newText).isWellFormed() || String(newText).includes("\0")) {
+    throw new Refusal("bad_arguments", "newText is not text that a file can hold.");
+  }
   for (const lineEnd of text.includes("\r\n") ? ["\r\n", "\n"] : ["\n"]) {
-    const [wanted, replacement] = [oldText, newText].map((part) => part.replace(/\r?\n/g, lineEnd));
-    const start = text.indexOf(wanted);
-    if (start < 0) continue;
-    if (!text.includes(wanted, start + 1)) {
-      return { start, end: start + wanted.length, replacement };
+    const [wanted, replacement] = [oldText, newText]
+      .map((part) => String(part).replace(/\r?\n/g, lineEnd));
+    const starts = placesOf(wanted, text);
+    if (starts.length === 0) continue;
+    if (replaceAll || !text.includes(wanted, starts[0] + 1)) {
+      return {
+        matches: starts.map((start) => ({ start, end: start + wanted.length })),
+        replacement,
+      };
     }
     throw new Refusal(
       "ambiguous_match",
-      "oldText is in the Compose file more than once. Add the lines around it until it is unique.",
+      `oldText is in ${nameOf(path)} more than once. Add the lines around it until it is unique, ` +
+        "or pass replaceAll: true.",
     );
   }
   throw new Refusal(
     "no_match",
-    "oldText is not in the Compose file. Copy it from what project.compose shows, with its " +
+    `oldText is not in ${nameOf(path)}. Copy it from the file as it is shown, with its ` +
       `indentation and any ${MASK}.`,
   );
 }
 
-function placesOfMasks(text: string): number[] {
+function placesOf(wanted: string, text: string): number[] {
   const places = [];
-  for (let at = text.indexOf(MASK); at >= 0; at = text.indexOf(MASK, at + 1)) places.push(at);
+  for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + wanted.length)) {
+    places.push(at);
+  }
   return places;
+}
+
+/** Each mask of the replacement stands for a value of the match that it replaces. */
+function replace(before: MaskedText, matches: Span[], replacement: string): MaskedText {
+  const text = spliced(before.text, matches, replacement);
+  const places = placesOf(MASK, replacement);
+  const waiting = before.hidden.toReversed();
+  const hidden: Hidden[] = [];
+  let growth = 0;
+
+  function takeUpTo(edge: number): Hidden[] {
+    const taken = [];
+    while (waiting.length > 0 && waiting.at(-1)!.at < edge) taken.push(waiting.pop()!);
+    if (taken.every(({ at }) => at + MASK.length <= edge)) return taken;
+    throw new Refusal("bad_arguments", `oldText must hold each ${MASK} whole, or not at all.`);
+  }
+
+  function keepUpTo(edge: number): void {
+    for (const one of takeUpTo(edge)) hidden.push({ ...one, at: one.at + growth });
+  }
+
+  for (const match of matches) {
+    keepUpTo(match.start);
+    const replaced = takeUpTo(match.end);
+    for (const at of places.map((place) => match.start + growth + place)) {
+      const isOnly = replaced.length === 1 && places.length === 1;
+      hidden.push({
+        ...isOnly ? replaced[0] : onlyAfter(leadOf(text, at), before.text, replaced),
+        at,
+      });
+    }
+    growth += replacement.length - width(match);
+  }
+  keepUpTo(Infinity);
+  return { text, hidden };
 }
 
 /** What comes before a mask on its line, which names the value. */
