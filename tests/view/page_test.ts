@@ -107,13 +107,13 @@ const CASES = {
     assert.match(await view.text(), /The refresh failed[^]*Local Docker/);
   },
 
-  async "an empty fleet says so, and a host that allows nothing gets no buttons"(open, arcane) {
+  async "an empty fleet says so, and a host that allows no calls gets no Refresh"(open, arcane) {
     arcane.world.environments.splice(1);
     Object.assign(arcane.world.engines[0], { containers: [], projects: [], swarm: undefined });
     await using view = await open({ hostCapabilities: {} });
     await view.show(FLEET);
     assert.match(await view.text(), /Nothing is running[^]*no projects/);
-    assert.equal(await view.page.locator("button").count(), 0);
+    assert.equal(await button(view, "Refresh").count(), 0);
     await assertSound(view);
   },
 

@@ -4,7 +4,7 @@ import type { Target } from "../part.ts";
 export interface Controls {
   /** Absent if the host lets the page read nothing more. */
   open?(target: Target): void;
-  /** Puts a request in the chat. Absent if the host takes none. */
+  /** Puts a request in the chat. */
   ask?(request: string): void;
   /** The keys of the lists and diffs that the reader has opened. */
   expanded: Set<string>;

@@ -24,7 +24,7 @@ export interface Listeners {
 export interface Host {
   /** Absent if the host lets a page call no tool. */
   show?(args: object): Promise<ToolResult>;
-  /** Absent if the host takes no message for the chat. */
+  /** Absent until the host has answered. Some take messages without declaring so. */
   say?(text: string): Promise<{ isError?: boolean }>;
 }
 
@@ -72,7 +72,7 @@ function receive({ source, data }: MessageEvent, listeners: Listeners): void {
 export async function connect(listeners: Listeners): Promise<Host> {
   addEventListener("message", (event) => receive(event, listeners));
   const { hostCapabilities, hostContext } = await request<
-    { hostCapabilities?: { serverTools?: object; message?: object }; hostContext?: Context }
+    { hostCapabilities?: { serverTools?: object }; hostContext?: Context }
   >("ui/initialize", {
     appInfo: { name: "arcane-mcp", version: "1" },
     appCapabilities: {},
@@ -87,7 +87,6 @@ export async function connect(listeners: Listeners): Promise<Host> {
   return {
     show: hostCapabilities?.serverTools &&
       ((args) => request("tools/call", { name: "arcane_show", arguments: args })),
-    say: hostCapabilities?.message &&
-      ((text) => request("ui/message", { role: "user", content: [{ type: "text", text }] })),
+    say: (text) => request("ui/message", { role: "user", content: [{ type: "text", text }] }),
   };
 }
