@@ -11,50 +11,39 @@ export const updateProjectImages: Prompt = {
   goal: "Find newer images for this Compose project (only for the listed services, if any), " +
     "and update to them if the user approves.",
   steps: [
-    "Call `project.runtime` {projectId} for each service's image, container and state. If " +
-    "a listed service is not there, stop and ask.",
-    "Ask the registries with `image_update.check_batch` {imageRefs: those images}. An " +
-    "image with an error is unchecked, not up to date.",
-    "Only if you have no fresh check, read the last one with `project.updates` " +
-    "{projectId}. Status unknown means never checked.",
-    "Show which services have a newer image, from which version or digest to which, and " +
-    "which are unchecked. If none has one, go to the report.",
-    "Get the named volumes and the current imageId of each container to be updated with " +
-    '`container.get` {containerId}, fields ["mounts", "imageId"]. Offer to back up each ' +
-    "volume with `volume_backup.create` {volumeName}. If a backup fails, stop.",
+    "Call `project.runtime` {projectId} for each service's image and state. If a listed " +
+    "service is not there, stop and ask.",
+    "Ask the registries with `fleet.check_updates` {environments: a list with this one}, and " +
+    "take this project's rows. What is unchecked is not known to be up to date.",
+    "Only if you have no fresh check, read the last one with `fleet.updates` {environments: a " +
+    "list with this one}, and say how old it is.",
+    "Show which services have a newer image, and which are pinned, opted out or unchecked. If " +
+    "none has one, go to the report.",
     {
-      without: "services",
-      text: "Say that each service with a new image or changed settings will be recreated and " +
-        "briefly down. Once approved, call `project.redeploy` {projectId}. It pulls, " +
-        "recreates and checks the services.",
-    },
-    {
-      with: "services",
+      serves: "project.upgrade",
       text:
-        "Say that the listed services will be recreated and briefly down. Once approved, call " +
-        "`project.update_services` {projectId, services: an array}.",
-    },
-    {
-      with: "services",
-      serves: "project.update_services",
-      text: "Only if Arcane is too old for that (before 2.0.3), ask again and call " +
-        "`updater.container_update` {containerId: the ID, not the name} for each of their " +
-        "containers. Warn first that it deletes the old image, so going back means pulling " +
-        "its digest.",
-    },
-    {
-      with: "services",
-      serves: "project.update_services",
-      text: "Verify each updated service with `container.diagnose` {containerId: its container's " +
-        "name}: running, not unhealthy, and no new error in its log.",
+        "Get the plan of the upgrade in the next step with `change.preview` {action, params}. " +
+        "Tell the user what goes down, which volumes are backed up and what is not, and offer " +
+        "to back up the volumes that are left out too (backup: true).",
     },
     {
       without: "services",
-      serves: "project.redeploy",
-      text: "Look for errors since the update with `project.logs` {projectId, tail: 20}.",
+      text: "Once approved, call `project.upgrade` {projectId}. It pulls, backs up, deploys, " +
+        "watches the services for a minute, and puts the old images back if one fails.",
+    },
+    {
+      with: "services",
+      text: "Once approved, call `project.upgrade` {projectId, services: an array}. It pulls, " +
+        "backs up, deploys, watches the services for a minute, and puts the old images back if " +
+        "one fails.",
+    },
+    {
+      serves: "project.upgrade",
+      text: "If the outcome is rolled_back or failed, show its reason and log lines, and do not " +
+        "try again. If it is upgraded, look for new errors with `project.logs` {projectId, tail: 20}.",
     },
   ],
-  report: "For each service: old and new image, and its state. Any backup's ID, and the image " +
-    "to go back to.",
+  report: "The outcome, each service's old and new version, how long it was watched, each " +
+    "backup's ID, and what was not backed up.",
   guide: GUIDES.update,
 };

@@ -21,6 +21,7 @@ import { networks } from "./networks.ts";
 import { projectFiles } from "./project_files.ts";
 import { projects } from "./projects.ts";
 import { prunes } from "./prune.ts";
+import { updateChecks } from "./releases.ts";
 import { matchRoute, matchTemplate } from "./routes.ts";
 import { openSocket, sockets } from "./sockets.ts";
 import { swarm } from "./swarm.ts";
@@ -65,6 +66,7 @@ const handlers: Handlers = {
   ...projects,
   ...projectFiles,
   ...images,
+  ...updateChecks,
   ...networks,
   ...volumes,
   ...volumeFiles,

@@ -1,10 +1,11 @@
 /**
- * Just enough Compose for the sample: each service's image, environment map and named volumes,
- * from block-style YAML indented by two spaces.
+ * Just enough Compose for the sample: each service's image, variables, restart policy, ports and
+ * volumes, in their short forms.
  *
  * @module
  */
 
+import { parse } from "yaml";
 import { findImage } from "./images.ts";
 import { ensureVolume } from "./volumes.ts";
 import { removeContainers, startContainer } from "./containers.ts";
@@ -12,9 +13,8 @@ import { type Container, type Data, type Engine, newId, now } from "./world.ts";
 
 export interface Service {
   name: string;
-  image: string;
-  environment: Record<string, string>;
-  volumes: { source: string; target: string }[];
+  /** As Arcane gives it, with its keys in Arcane's order. */
+  config: Data;
 }
 
 const PROJECT_LABEL = "com.docker.compose.project";
@@ -25,25 +25,50 @@ export function servicesOf({ composeContent = "", envContent = "" }: Data): Serv
   for (const [, name, value] of envContent.matchAll(/^(?:export )?(\w+)=(.*)$/gm)) {
     variables.set(name, unquote(value));
   }
-  const text = composeContent.replace(
-    /\$\{(\w+)\}/g,
-    (_: string, name: string) => variables.get(name) ?? "",
-  );
-
-  const services: Service[] = [];
-  const keys: string[] = [];
-  for (const [, indent, key, value] of text.matchAll(/^( *)(?:- )?([\w.-]+):(.*)$/gm)) {
-    const depth = indent.length / 2;
-    keys[depth] = key;
-    if (keys[0] !== "services") continue;
-    if (depth === 1) services.push({ name: key, image: "", environment: {}, volumes: [] });
-    const service = services.at(-1);
-    if (!service) continue;
-    if (depth === 2 && key === "image") service.image = unquote(value);
-    if (depth === 3 && keys[2] === "environment") service.environment[key] = unquote(value);
-    if (depth === 3 && keys[2] === "volumes") service.volumes.push({ source: key, target: value });
+  const filled = (_: unknown, value: unknown): unknown =>
+    typeof value === "string"
+      ? value.replace(
+        /\$\{(\w+)(?::?-([^}]*))?\}/g,
+        (_, name, other = "") => variables.get(name) ?? other,
+      )
+      : value;
+  try {
+    const { services } = parse(composeContent, filled, { merge: true, logLevel: "error" });
+    return Object.entries<Data>(services).map(([name, own]) => ({ name, config: configOf(own) }));
+  } catch {
+    return [];
   }
-  return services;
+}
+
+function configOf({ image = "", build, environment, ports, restart, labels, volumes }: Data): Data {
+  return {
+    build: typeof build === "string" ? { context: build } : build,
+    command: null,
+    entrypoint: null,
+    environment: asMap(environment),
+    image,
+    labels: asMap(labels),
+    networks: { default: null },
+    ports: ports?.map((port: unknown) => {
+      const [target, published, host_ip] = String(port).split(":").reverse();
+      return { mode: "ingress", host_ip, target: Number(target), published, protocol: "tcp" };
+    }),
+    restart,
+    volumes: volumes?.map((volume: string) => {
+      const [source, target] = String(volume).split(":");
+      return /^[./]/.test(source)
+        ? { type: "bind", source, target }
+        : { type: "volume", source, target, volume: {} };
+    }),
+  };
+}
+
+function asMap(given?: Data | string[]): Record<string, string> | undefined {
+  const pairs = Array.isArray(given)
+    ? given.map((pair) => pair.split(/=(.*)/s))
+    : Object.entries(given ?? {});
+  return given &&
+    Object.fromEntries(pairs.map(([name, value]) => [name, String(value ?? "")]).sort());
 }
 
 function unquote(value: string): string {
@@ -67,7 +92,8 @@ export function containerOf(
 export function deploy(engine: Engine, project: Data, service: Service, recreate: boolean): void {
   const old = containerOf(engine, project, service);
   const fresh = newContainer(engine, project, service, old);
-  const setUp = ({ details }: Container) => [details.imageId, details.config.env.toSorted()].join();
+  const setUp = ({ details }: Container) =>
+    [details.image, details.imageId, details.config.env.toSorted()].join();
   if (old && !recreate && setUp(old) === setUp(fresh)) {
     if (!old.details.state.running) startContainer(old);
     return;
@@ -78,31 +104,36 @@ export function deploy(engine: Engine, project: Data, service: Service, recreate
 }
 
 function newContainer(engine: Engine, project: Data, service: Service, old?: Container): Container {
-  const image = findImage(engine, service.image)!.details;
+  const { image: reference, environment = {}, labels, restart, volumes = [] } = service.config;
+  const { details: image, crash } = findImage(engine, reference)!;
   const name = `${project.name}-${service.name}-1`;
-  const variables = Object.entries(service.environment).map((pair) => pair.join("="));
+  const variables = Object.entries(environment).map((pair) => pair.join("="));
   const shared = {
     id: newId(),
-    image: service.image,
+    image: reference,
     imageId: image.id,
-    labels: { [PROJECT_LABEL]: project.name, [SERVICE_LABEL]: service.name },
+    labels: { ...labels, [PROJECT_LABEL]: project.name, [SERVICE_LABEL]: service.name },
     ports: old?.summary.ports ?? [],
-    networkSettings: { networks: { [`${project.name}_default`]: {} } },
-    mounts: service.volumes.map(({ source, target }) => {
+    networkSettings: old?.summary.networkSettings ??
+      { networks: { [`${project.name}_default`]: {} } },
+    mounts: volumes.map(({ type, source, target: destination }: Data) => {
+      if (type === "bind") return { type, source, destination, rw: true };
       const { name } = ensureVolume(engine, `${project.name}_${source}`).summary;
-      return { type: "volume", name, destination: target, rw: true };
+      return { type, name, destination, rw: true };
     }),
   };
+  const keptLog = old?.details.state.exitCode ? [] : old?.log ?? [];
   return {
     summary: { ...shared, names: [name], created: Math.floor(Date.now() / 1000) },
     details: {
       ...shared,
       name,
       created: now(),
-      state: {},
+      state: crash ? { exitCode: 1 } : {},
+      hostConfig: { restartPolicy: restart },
       config: { ...image.config, env: [...variables, ...image.config.env ?? []] },
       composeInfo: { projectName: project.name, serviceName: service.name },
     },
-    log: old?.log ?? [],
+    log: crash ? [{ level: "stderr", message: crash }] : keptLog,
   };
 }

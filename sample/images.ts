@@ -1,14 +1,16 @@
 import { progress } from "./activities.ts";
 import { fail, filterBy, ok, page } from "./answers.ts";
 import type { Call, Handlers } from "./call.ts";
-import { type Data, type Engine, newId, type Resource } from "./world.ts";
+import { type Data, type Engine, type Image, type Resource } from "./world.ts";
 
 const UNTAGGED = "<none>:<none>";
 
-export function findImage({ images }: Engine, reference: string): Resource | undefined {
+export function findImage({ images }: Engine, reference: string): Image | undefined {
   const prefix = reference.startsWith("sha256:") ? reference : `sha256:${reference}`;
+  const byDigest = reference.replace(/:[^:/]*@/, "@");
   return images.find(({ summary }) =>
-    summary.repoTags.includes(reference) || summary.id.startsWith(prefix)
+    summary.repoTags.includes(reference) || summary.repoDigests?.includes(byDigest) ||
+    summary.id.startsWith(prefix)
   );
 }
 
@@ -30,23 +32,23 @@ export function isImageInUse(engine: Engine, image: Resource): boolean {
   return usersOf(engine, image).length > 0;
 }
 
-/** The registry holds the engine's tagged images, and newer ones for the outdated tags. */
 export function pullImage(engine: Engine, tag: string, say: (line: Data) => void): void {
   const cause = `Error response from daemon: manifest for ${tag} not found: manifest unknown`;
-  const old = findImage(engine, tag) ?? fail(500, `failed to pull image ${tag}: ${cause}`);
-  say({ status: `Pulling from ${old.summary.repo}`, id: old.summary.tag });
-  if (!engine.outdated.includes(tag)) {
+  const old = findImage(engine, tag);
+  const latest = engine.registry[tag] ?? old ?? fail(500, `failed to pull image ${tag}: ${cause}`);
+  say({ status: `Pulling from ${latest.summary.repo}`, id: latest.summary.tag });
+  if (latest.summary.id === old?.summary.id) {
     return say({ status: `Status: Image is up to date for ${tag}` });
   }
-  const pulled = structuredClone(old);
-  pulled.summary.id = pulled.details.id = `sha256:${newId()}`;
-  pulled.summary.repoDigests = pulled.details.repoDigests = [
-    `${old.summary.repo}@sha256:${newId()}`,
-  ];
-  Object.assign(old.summary, { repoTags: [UNTAGGED], repo: "<none>", tag: "<none>" });
-  old.details.repoTags = [];
-  engine.images.unshift(pulled);
-  engine.outdated = engine.outdated.filter((other) => other !== tag);
+  if (old) {
+    Object.assign(old.summary, { repoTags: [UNTAGGED], repo: "<none>", tag: "<none>" });
+    old.details.repoTags = [];
+  }
+  // Docker lists a container by its image's ID once the tag has moved on.
+  for (const { summary } of engine.containers) {
+    if (summary.image === tag) summary.image = summary.imageId;
+  }
+  engine.images.unshift(structuredClone(latest));
   say({ status: `Status: Downloaded newer image for ${tag}` });
 }
 

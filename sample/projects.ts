@@ -1,10 +1,10 @@
 import { done, hasDoneMark, progress } from "./activities.ts";
 import { fail, filterBy, ok, page, Problem } from "./answers.ts";
 import type { Call, Handlers } from "./call.ts";
-import { containerOf, containersOf, deploy, servicesOf } from "./compose.ts";
+import { containerOf, containersOf, deploy, SERVICE_LABEL, servicesOf } from "./compose.ts";
 import { removeContainers, startContainer } from "./containers.ts";
 import { findImage, pullImage } from "./images.ts";
-import { type Data, type Engine, now } from "./world.ts";
+import { type Container, type Data, type Engine, now } from "./world.ts";
 
 type Say = (line: Data) => void;
 
@@ -15,15 +15,15 @@ export function namedProject({ engine, params }: Call, status = 404): Data {
 
 function runtimeServices(engine: Engine, project: Data): Data[] {
   return servicesOf(project).map((service) => {
-    const { name, image, environment } = service;
+    const { name, config } = service;
     const container = containerOf(engine, project, service)?.details;
     return {
       name,
-      image,
+      image: container?.image ?? config.image,
       status: container?.state.status ?? "stopped",
       containerId: container?.id,
       containerName: container?.name,
-      serviceConfig: { image, environment },
+      serviceConfig: config,
     };
   });
 }
@@ -46,10 +46,13 @@ function withFiles(engine: Engine, project: Data): Data {
 function up({ engine, body }: Call, project: Data, say: Say, recreate: boolean): void {
   say({ type: "deploy", phase: "begin" });
   const services = servicesOf(project);
-  for (const { image } of services) {
+  for (const { config: { image } } of services) {
     if (body.pullPolicy === "always" || !findImage(engine, image)) pullImage(engine, image, say);
   }
   for (const service of services) deploy(engine, project, service, recreate);
+  const isOrphan = ({ summary }: Container): boolean =>
+    !services.some(({ name }) => name === summary.labels[SERVICE_LABEL]);
+  if (body.removeOrphans) removeContainers(engine, containersOf(engine, project).filter(isOrphan));
 }
 
 function redeploy(call: Call, say: Say): void {
@@ -119,7 +122,9 @@ export const projects: Handlers = {
     const oldEndMark = { status: "complete" };
     const stream = { type: "project_pull", name: call.params.projectId, oldEndMark };
     return progress(call, stream, (say) => {
-      for (const { image } of servicesOf(namedProject(call))) pullImage(call.engine, image, say);
+      for (const { config } of servicesOf(namedProject(call))) {
+        pullImage(call.engine, config.image, say);
+      }
     });
   },
   "POST E/projects/{projectId}/redeploy": (call) => {

@@ -16,6 +16,11 @@ export interface Resource {
   details: Data;
 }
 
+export interface Image extends Resource {
+  /** What its program logs before it exits with code 1. */
+  crash?: string;
+}
+
 export interface LogLine {
   level: "stdout" | "stderr";
   message: string;
@@ -38,7 +43,7 @@ export interface Volume {
 /** One Docker engine, and what its Arcane knows about it. */
 export interface Engine {
   containers: Container[];
-  images: Resource[];
+  images: Image[];
   networks: Resource[];
   volumes: Volume[];
   backups: { summary: Data; files: Files }[];
@@ -50,8 +55,10 @@ export interface Engine {
   swarm?: { services: Resource[]; tasks: Data[] };
   /** Newest first. */
   activities: Data[];
-  /** Tags whose image in the registry is newer than the engine's. */
-  outdated: string[];
+  /** By tag. The registry also has each of the engine's images that was pulled from it. */
+  registry: Record<string, Image>;
+  /** By tag: Arcane's last check of the registry. */
+  checks: Record<string, Data>;
 }
 
 export interface World {
@@ -64,6 +71,7 @@ export interface World {
   startedAt: number;
 }
 
+const SHOP_WEB = "registry.example/shop/web";
 const CHATTY_LINES = 20_000;
 
 const answers = new Map<string, Data>(
@@ -78,9 +86,17 @@ export function recorded(path: string): Data | undefined {
 export function createWorld(): World {
   const environments: Data[] = recorded("/environments")!.data;
   const online = environments.filter(({ status }) => status === "online");
+  const engines = Object.fromEntries(
+    online.map(({ id }) => [id, loadEngine(`/environments/${id}`)]),
+  );
+  publish(engines[0], `${SHOP_WEB}:latest`, { version: "2" });
+  publish(engines[0], `${SHOP_WEB}:3`, {
+    version: "3",
+    crash: "FATAL release 3: migration 0007 failed",
+  });
   return {
     environments,
-    engines: Object.fromEntries(online.map(({ id }) => [id, loadEngine(`/environments/${id}`)])),
+    engines,
     tokens: { access: new Set(), refresh: new Set() },
     startedAt: Date.now(),
   };
@@ -106,9 +122,32 @@ function loadEngine(base: string): Engine {
     projectFiles: {},
     swarm: tasks && { services: resources("/swarm/services"), tasks },
     activities: data("/activities"),
-    outdated: images.flatMap(({ summary }) => summary.repoTags).filter((tag) =>
-      tag.endsWith("/shop/web:latest")
-    ),
+    registry: {},
+    checks: {},
+  };
+}
+
+/** Puts a newer build of one of the engine's images in the registry, under this tag. */
+export function publish(
+  engine: Engine,
+  tag: string,
+  { version, crash }: { version: string; crash?: string },
+): void {
+  const repo = tag.replace(/:[^:/]*$/, "");
+  const base = engine.images.find(({ summary }) =>
+    summary.repoDigests?.[0]?.startsWith(`${repo}@`)
+  )!;
+  const { summary, details } = structuredClone(base);
+  const identity = {
+    id: `sha256:${newId()}`,
+    repoTags: [tag],
+    repoDigests: [`${repo}@sha256:${newId()}`],
+  };
+  const labels = { "org.opencontainers.image.version": version };
+  engine.registry[tag] = {
+    summary: { ...summary, ...identity, repo, tag: tag.slice(repo.length + 1), labels },
+    details: { ...details, ...identity },
+    crash,
   };
 }
 

@@ -20,6 +20,20 @@ const CALLS: [why: string, tool: string, input: Record<string, unknown>][] = [
     action: "volume.delete",
     params: { volumeName: "unused_data" },
   }],
+  ["Edit", "arcane_execute_action", {
+    action: "project.set_env",
+    params: { projectId: "shop", variables: { TZ: "Europe/Madrid" } },
+  }],
+  ["Take it back", "arcane_execute_action", {
+    action: "project.undo",
+    params: { projectId: "shop" },
+    confirm: true,
+  }],
+  ["A release that crashes is rolled back", "arcane_execute_action", {
+    action: "project.upgrade",
+    params: { projectId: "shop", images: { web: "3" } },
+    confirm: true,
+  }],
 ];
 
 const args = ["run", ...denoFlags(), join(ROOT, "main.ts"), "--demo"];

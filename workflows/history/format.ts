@@ -18,7 +18,7 @@ const splice = z.object({ head: z.int().min(0), text: z.string(), tail: z.int().
 const storedText = z.union([z.null(), z.string(), splice]);
 
 const service = z.looseObject({
-  /** As the Compose file named it. */
+  /** As the Compose file named it when it was deployed. */
   image: z.string(),
   imageId: z.string().optional(),
   digest: z.string().optional(),
@@ -45,6 +45,8 @@ const facts = z.looseObject({
   rename: z.object({ from: z.string(), to: z.string() }).optional(),
   /** As they were before. */
   services: z.record(z.string(), service),
+  /** The IDs of the containers that it stops, which may be of other projects. */
+  stops: z.array(z.string()).optional(),
   /** What became of each replaced image, in words. */
   images: z.array(z.string()).optional(),
   backups: z.array(z.looseObject({ volume: z.string(), backupId: z.string() })).optional(),

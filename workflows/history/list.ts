@@ -3,6 +3,7 @@ import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import { counted } from "../../base/text.ts";
 import type { Output } from "../../results/result.ts";
 import { maskedDiff } from "../edit/diff.ts";
+import { stepOnProject } from "../project/files.ts";
 import { unlessEmpty } from "../wording.ts";
 import { type Change, formatHistory } from "./format.ts";
 import { readFiles } from "./state.ts";
@@ -50,7 +51,7 @@ export async function listHistory(call: WorkflowCall): Promise<Output> {
   return {
     data,
     warnings: call.keepsHistory ? [] : [OFF],
-    next: [],
+    next: data.length > 0 ? [stepOnProject(call, "project.undo")] : [],
   };
 }
 

@@ -26,9 +26,11 @@ const BUSY_MS = 15_000;
 export interface Intent extends Writing {
   /** The new text of each file that is written, by path. */
   files?: Record<string, Text>;
+  /** We made the texts, so a preview may show which hidden values stay as they are. */
+  isOurs?: boolean;
   /** The change deploys, and may replace images. */
   images?: boolean;
-  facts?: Pick<Change, "undoes" | "rename">;
+  facts?: Pick<Change, "undoes" | "rename" | "stops" | "images">;
 }
 
 export interface Recording {
@@ -127,7 +129,7 @@ export async function planRecord(call: WorkflowCall, intent: Intent): Promise<Re
     warnings.push(`The history would lie in ${travels}, so it forgets the secrets that it holds.`);
   }
 
-  const isIdle = !intent.images && !change.rename &&
+  const isIdle = !intent.images && !change.rename && !change.undoes &&
     written.every(([, { before, after }]) => before === after);
   return {
     losses,

@@ -9,7 +9,7 @@ import { CONTAINERS } from "../replies/container.ts";
 import { IMAGES } from "../replies/image.ts";
 import { type Project, PROJECT_FILES } from "../replies/project.ts";
 import type { Source } from "../replies/source.ts";
-import { digestOf } from "../upgrade/reference.ts";
+import { digestOf, isImageId } from "../upgrade/reference.ts";
 import { shortId } from "../wording.ts";
 import type { ServiceBefore, Text } from "./format.ts";
 import { ENV_FILE } from "./overwritten.ts";
@@ -70,12 +70,12 @@ export async function servicesNow(
   const [containers, images] = await Promise.all([quietly(CONTAINERS), quietly(IMAGES)]);
   const services = [...Map.groupBy(deployed, ({ name }) => name)].map(([name, replicas]) => {
     const container = containers?.find(({ id }) => id === replicas[0].containerId);
-    const image = replicas[0].serviceConfig?.image ?? replicas[0].image;
-    const local = images?.find(({ id }) => id === container?.imageId);
+    const { image: listed, serviceConfig } = replicas[0];
+    const image = isImageId(listed) ? serviceConfig?.image ?? listed : listed;
     return [name, {
       image,
       imageId: container?.imageId,
-      digest: local && digestOf(local, image),
+      digest: container && digestOf(images ?? [], container.imageId, image),
       containers: replicas.map(({ containerId }) => shortId(containerId!)),
       running: replicas.some(({ status }) => status === "running"),
     }];

@@ -7,9 +7,10 @@ import type { ActionId } from "../../base/names.ts";
 import type { Forecast, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
 import { outcomeOf } from "../calls.ts";
+import type { LoadedProject } from "../compose/load.ts";
 import { maskedDiff } from "../edit/diff.ts";
 import { refuseHistoryPath, writeStep } from "../history/folder.ts";
-import type { Text } from "../history/format.ts";
+import type { Change, Text } from "../history/format.ts";
 import { ENV_FILE, overwrittenSecrets, type Writing } from "../history/overwritten.ts";
 import { type Intent, planRecord, type Recorder, type Recording } from "../history/record.ts";
 import { asEdit, type MainArgument, mainFiles, mainTexts, readFiles } from "../history/state.ts";
@@ -93,26 +94,10 @@ export async function planFiles(call: WorkflowCall, intent: Intent, name?: strin
   const record = await planRecord(call, { ...intent, facts: { ...intent.facts, rename } });
   const names = await planNames(call, { ...main, others, name: rename?.to });
 
-  // Arcane checks the Compose file against the files that it names, so those go first.
-  const requests: Step[] = [];
-  for (const path of others!.keys()) {
-    const exists = record.written[path]?.before !== null;
-    if (exists || files[path] !== null) {
-      requests.push(await writeStep(call, path, files[path], exists));
-    }
-  }
-  if (name !== undefined || Object.keys(main).length > 0) {
-    const params = { projectId: call.args.projectId, ...main, name };
-    requests.push({ action: "project.update", params });
-  }
+  const requests = await savingSteps(call, project ?? {}, files, record.written, name);
 
   async function write({ change }: Recording): Promise<Project | undefined> {
-    for (const [index, { action, params }] of requests.entries()) {
-      await call.bare(action, params).catch((error) => {
-        const isLater = index > 0 && error instanceof Failure && error.changed === "no";
-        throw isLater ? error.with({ changed: "partly" }) : error;
-      });
-    }
+    await sendAll(call, requests);
     if (!project || requests.at(-1)?.action !== "project.update") return project;
     const saved = await readBack(call);
     for (const [path, text] of mainTexts(saved)) {
@@ -130,7 +115,7 @@ export async function planFiles(call: WorkflowCall, intent: Intent, name?: strin
   }
 
   return {
-    changes: [...rename ? [{ rename }] : [], ...diffsOf(call, record, project)],
+    changes: [...rename ? [{ rename }] : [], ...diffsOf(call, record, intent, project)],
     losses: [...names.losses ?? [], ...record.losses],
     warnings: [...record.warnings, ...passwordWarnings(record, intent, project)],
     note: names.note ?? [],
@@ -153,10 +138,59 @@ export async function planFiles(call: WorkflowCall, intent: Intent, name?: strin
   };
 }
 
-function diffsOf(call: WorkflowCall, { written }: Recorder, project?: Project): unknown[] {
+/** Writes existing files within a change that is being recorded, and notes them in its entry. */
+export async function saveTexts(
+  call: WorkflowCall,
+  { project, files: present }: LoadedProject,
+  files: Record<string, Text>,
+  change: Change,
+): Promise<void> {
+  await sendAll(call, await savingSteps(call, project, files, {}));
+  for (const [path, after] of Object.entries(files)) {
+    const before = change.files[path]?.before ?? present?.others?.get(path);
+    if (before !== undefined) change.files[path] = { before, after };
+  }
+}
+
+/** Arcane checks the Compose file against the files that it names, so those go first. */
+async function savingSteps(
+  call: WorkflowCall,
+  project: Pick<Project, "composeFileName">,
+  files: Record<string, Text>,
+  known: Recorder["written"],
+  name?: string,
+): Promise<Step[]> {
+  const { others, ...main } = asEdit(project, files);
+  const steps: Step[] = [];
+  for (const path of others!.keys()) {
+    const exists = known[path]?.before !== null;
+    if (exists || files[path] !== null) {
+      steps.push(await writeStep(call, path, files[path], exists));
+    }
+  }
+  if (name === undefined && !Object.keys(main).length) return steps;
+  const params = { projectId: call.args.projectId, ...main, name };
+  return [...steps, { action: "project.update", params }];
+}
+
+async function sendAll(call: WorkflowCall, steps: Step[]): Promise<void> {
+  for (const [index, { action, params }] of steps.entries()) {
+    await call.bare(action, params).catch((error) => {
+      const isLater = index > 0 && error instanceof Failure && error.changed === "no";
+      throw isLater ? error.with({ changed: "partly" }) : error;
+    });
+  }
+}
+
+function diffsOf(
+  call: WorkflowCall,
+  { written }: Recorder,
+  { isOurs }: Intent,
+  project?: Project,
+): unknown[] {
   const env = project?.envContent ?? "";
   const known = secretsOfChange({ files: { [ENV_FILE]: { before: env, after: env } } });
-  const options = { redact: call.redact, known, isProposed: true };
+  const options = { redact: call.redact, known, isProposed: !isOurs };
   return Object.entries(written).map(([file, { before, after }]) => ({
     file,
     diff: maskedDiff(file, before ?? "", after ?? "", options),

@@ -1,6 +1,10 @@
 /** Image references, as Compose files write them and Docker lists them. @module */
 
+import { clip, oneLine } from "../../base/text.ts";
 import type { Image } from "../replies/image.ts";
+
+const VERSION_LABELS = ["org.opencontainers.image.version", "org.label-schema.version", "version"];
+const MAX_VERSION_CHARS = 40;
 
 export interface Reference {
   /** As Docker lists it: without `docker.io/` and `library/`. */
@@ -33,9 +37,26 @@ export function digestsOf({ repoDigests }: Pick<Image, "repoDigests">, text: str
     .flatMap((own) => own.repository === repository ? own.digest ?? [] : []);
 }
 
-export function digestOf(image: Pick<Image, "repoDigests">, text: string): string | undefined {
-  const all = digestsOf(image, text);
-  return all.find((digest) => digest === parseReference(text).digest) ?? all[0];
+/** The digest by which the host's image with this ID can be named again. */
+export function digestOf(images: Image[], imageId: string, text: string): string | undefined {
+  const own = images.find(({ id }) => id === imageId);
+  const all = own ? digestsOf(own, text) : [];
+  // In containerd's store an ID is the digest, and an image forgets its name with its tag.
+  const successor = imageNamed(images, tagOf(text));
+  const isById = successor && digestsOf(successor, text).includes(successor.id);
+  return all.find((digest) => digest === parseReference(text).digest) ?? all[0] ??
+    (isById ? imageId : undefined);
+}
+
+/** Docker lists a container by its image's ID once the tag has moved on. */
+export function isImageId(text: string): boolean {
+  return /^(sha256:)?[\da-f]{12,64}$/.test(text);
+}
+
+/** The version that the image's labels give, if they give one. */
+export function versionOf(image?: Image): string | undefined {
+  const version = VERSION_LABELS.map((label) => image?.labels?.[label]).find(Boolean);
+  return version && clip(oneLine(version), MAX_VERSION_CHARS);
 }
 
 /** The host's image that a deploy would use for the reference. */
@@ -43,7 +64,7 @@ export function imageNamed(images: Image[], text: string): Image | undefined {
   const { digest } = parseReference(text);
   return images.find((image) =>
     digest
-      ? digestsOf(image, text).includes(digest)
+      ? image.id === digest || digestsOf(image, text).includes(digest)
       : image.repoTags.some((tag) => tagOf(tag) === tagOf(text))
   );
 }

@@ -1,0 +1,254 @@
+import assert from "node:assert/strict";
+import { countTokens } from "gpt-tokenizer";
+import { failed, succeeded } from "../support/assertions.ts";
+import { connect, runCommand } from "../support/client.ts";
+import { docker, lab, labTest } from "../support/lab.ts";
+import {
+  appCompose,
+  direct,
+  dockerOn,
+  done,
+  HEALTH_CHECK,
+  PROGRAMS,
+  publish,
+  stack,
+  unique,
+} from "./releases.ts";
+
+const imageOf = (name, tag = "latest") => `${lab.registry}/${name}:${tag}`;
+const rowsOf = ({ structured }) => structured.data.projects;
+const outcomesOf = (answer) =>
+  rowsOf(answer).map(({ project, outcome }) => `${project} ${outcome}`).sort();
+
+async function app(mcp, name, { tag, ...options } = {}) {
+  await publish(imageOf(name, tag), "1");
+  const made = await stack(mcp, name, appCompose(imageOf(name, tag)), options);
+  await made.shell(`echo ${name} > /data/planted`);
+  return { ...made, image: imageOf(name, tag) };
+}
+
+/** The longest time from a container's death to the next start of its service, in seconds. */
+async function longestOutage({ name, environmentId }, since) {
+  const filter = [
+    "--filter",
+    `label=com.docker.compose.project=${name}`,
+    "--filter",
+    "type=container",
+  ];
+  const span = ["--since", `${since / 1000}`, "--until", `${Date.now() / 1000}`];
+  const format = ["--format", "{{.Action}} {{.TimeNano}}"];
+  const events = (await dockerOn(environmentId, "events", ...span, ...filter, ...format)).split(
+    "\n",
+  );
+  const timeOf = (action) =>
+    Number(events.find((line) => line.startsWith(`${action} `))?.split(" ")[1]);
+  return (timeOf("start") - timeOf("die")) / 1e9;
+}
+
+labTest("twelve stacks on two hosts: three are upgraded and three rolled back", async (t) => {
+  const questions = [];
+  const elicit = ({ message }) => (questions.push(message), { action: "accept", content: {} });
+  await using mcp = await connect({ env: lab.env, elicit });
+  await using all = new AsyncDisposableStack();
+  const run = unique("s");
+  const stacks = [];
+  for (let index = 0; index < 12; index++) {
+    const options = {
+      environmentId: index % 2 ? lab.edgeId : "0",
+      tag: index % 3 ? "latest" : "1.4",
+    };
+    stacks.push(all.use(await app(mcp, `${run}-${index}`, options)));
+  }
+  const [good, bad, lone] = [stacks.slice(0, 3), stacks.slice(3, 6), stacks[6]];
+  const projects = stacks.map(({ name }) => name);
+
+  await publish(lone.image, "2");
+  let began = Date.now();
+  succeeded(await done(mcp, "project.upgrade", lone.args));
+  const alone = { seconds: (Date.now() - began) / 1000, outage: await longestOutage(lone, began) };
+
+  for (const one of good) await publish(one.image, "2");
+  const faults = [PROGRAMS.crashes, PROGRAMS.crashesLate, PROGRAMS.turnsUnhealthy];
+  for (const [index, one] of bad.entries()) await publish(one.image, "2", faults[index]);
+
+  await t.step("two calls and one approval", async () => {
+    const answers = [await mcp.call("fleet.check_updates", {})];
+    began = Date.now();
+    answers.push(await mcp.call("fleet.upgrade", { projects }));
+    while (answers.at(-1).structured.running) {
+      answers.push(
+        await mcp.call("activity.wait", { activityId: answers[1].structured.activityId }),
+      );
+    }
+    const seconds = (Date.now() - began) / 1000;
+    const outages = await Promise.all(good.map((one) => longestOutage(one, began)));
+    const tokens = countTokens(answers.map(({ text }) => text).join("\n"));
+    console.log(questions[0], ...answers.map(({ text }) => `\n${text}`));
+    console.log({ tokens, seconds, outages, alone });
+
+    const result = answers.at(-1);
+    assert.equal(failed(result) && result.structured.error.reason, "rolled_back");
+    assert.equal(questions.length, 1);
+    for (const { name } of [...good, ...bad]) {
+      assert.match(questions[0], new RegExp(`${name}_data`));
+    }
+    for (const one of good) assert.equal(await one.runs(), "running 2");
+    for (const one of bad) assert.equal(await one.runs(), "running 1");
+    for (const one of stacks) assert.equal(await one.shell("cat /data/planted"), one.name);
+    for (const why of [/migration 0042/, /out of handles/, /lost the queue/]) {
+      assert.match(result.text, why);
+    }
+    assert.ok(tokens <= 1500, `${tokens} tokens`);
+  });
+
+  await t.step("a second run skips the bad releases", async () => {
+    const ids = () => Promise.all(stacks.map((one) => one.inspect("app", "{{.Id}}")));
+    const before = await ids();
+    const again = await done(mcp, "fleet.upgrade", { projects: bad.map(({ name }) => name) });
+    assert.deepEqual(outcomesOf(again), bad.map(({ name }) => `${name} skipped`));
+    assert.equal(rowsOf(await done(mcp, "project.upgrade", bad[0].args))[0].outcome, "skipped");
+    assert.deepEqual(await ids(), before);
+  });
+
+  await t.step("a fixed release is taken, and the file is as it was", async () => {
+    for (const one of bad) await publish(one.image, "3");
+    succeeded(await done(mcp, "fleet.upgrade", { projects, watchSeconds: 5 }));
+    for (const one of bad) {
+      assert.equal(await one.runs(), "running 3");
+      assert.equal((await one.files()).composeContent, appCompose(one.image));
+    }
+  });
+});
+
+labTest("replicas, a one-off, a shared network, a variable and local images", async (t) => {
+  await using mcp = await connect({ env: lab.env });
+  const name = unique("mixed");
+  const [web, job, local] = [
+    imageOf(`${name}-web`, "1"),
+    imageOf(`${name}-job`),
+    `${name}-local:1`,
+  ];
+  await publish(web, "1");
+  await publish(job, "1", PROGRAMS.job);
+  await docker("tag", imageOf("lab/busybox", "1"), local);
+  const compose = `x-base: &base
+  image: "${lab.registry}/${name}-web:\${TAG}"
+  restart: unless-stopped
+services:
+  app:
+    <<: *base
+    ${HEALTH_CHECK}
+    volumes: [data:/data]
+    depends_on: {migrate: {condition: service_completed_successfully}}
+  worker: {<<: *base, deploy: {replicas: 2}}
+  migrate: {image: "${job}"}
+  rider: {image: "${local}", init: true, network_mode: "service:app"}
+  sick: {image: "${local}", command: [sh, -c, "sleep 1; exit 3"], restart: always}
+volumes: {data: }
+`;
+  await using mixed = await stack(mcp, name, compose, { envContent: "TAG=1\n" });
+  const first = await mixed.files();
+  const upgrade = async (more) => {
+    const answer = await done(mcp, "project.upgrade", { ...mixed.args, watchSeconds: 6, ...more });
+    console.log(answer.text);
+    return rowsOf(answer)[0];
+  };
+  async function allRun(version) {
+    assert.equal(await mixed.runs(), `running ${version}`);
+    const second = ["inspect", "--format", "{{.State.Status}} {{.Image}}", `${name}-worker-2`];
+    assert.equal(await docker(...second), `running ${await mixed.inspect("app", "{{.Image}}")}`);
+    const mode = await mixed.inspect("rider", "{{.State.Status}} {{.HostConfig.NetworkMode}}");
+    assert.equal(mode, `running container:${await mixed.inspect("app", "{{.Id}}")}`);
+  }
+
+  await t.step("a service that was failing is not blamed", async () => {
+    await publish(web, "2");
+    assert.equal((await upgrade()).outcome, "upgraded");
+    await allRun(2);
+  });
+  await t.step("a failing one-off takes its partners back too, until it is fixed", async () => {
+    await publish(web, "3");
+    await publish(job, "2", PROGRAMS.crashes);
+    assert.equal((await upgrade()).outcome, "rolled_back");
+    await allRun(2);
+    assert.equal((await upgrade()).outcome, "skipped");
+    await publish(job, "3", PROGRAMS.job);
+    assert.equal((await upgrade()).outcome, "upgraded");
+    await allRun(3);
+    assert.deepEqual(await mixed.files(), first);
+  });
+  await t.step("another tag goes in the variable, and comes out again", async () => {
+    await publish(imageOf(`${name}-web`, "2"), "20", PROGRAMS.crashes);
+    assert.equal((await upgrade({ images: { app: "2" } })).outcome, "rolled_back");
+    assert.deepEqual(await mixed.files(), first);
+    await publish(imageOf(`${name}-web`, "3"), "30");
+    assert.equal((await upgrade({ images: { app: "3" } })).outcome, "upgraded");
+    assert.deepEqual(await mixed.files(), { ...first, envContent: "TAG=3\n" });
+    await allRun(30);
+  });
+  await t.step("a pull that fails touches nothing", async () => {
+    const before = [await mixed.files(), await mixed.inspect("app", "{{.State.StartedAt}}")];
+    assert.equal((await upgrade({ images: { app: "nope" } })).outcome, "failed");
+    assert.deepEqual(
+      [await mixed.files(), await mixed.inspect("app", "{{.State.StartedAt}}")],
+      before,
+    );
+  });
+  await t.step("three backups are kept", async () => {
+    const { items } =
+      (await mcp.call("volume_backup.list", { volumeName: `${name}_data` })).structured;
+    assert.equal(items.length, 3);
+  });
+});
+
+labTest("two projects share an image, and each goes its own way", async () => {
+  await using mcp = await connect({ env: lab.env });
+  const image = imageOf(unique("shared"));
+  await publish(image, "1");
+  await using one = await stack(mcp, unique("one"), appCompose(image));
+  await using two = await stack(mcp, unique("two"), appCompose(image));
+  await two.shell("touch /data/old-format");
+  await publish(image, "2", `test -f /data/old-format && exit 1; ${PROGRAMS.good}`);
+  succeeded(await done(mcp, "project.upgrade", { ...one.args, watchSeconds: 3 }));
+  const { updates } = (await mcp.call("fleet.updates", {})).structured.data;
+  assert.deepEqual(updates.filter((row) => row.image === image).map((row) => row.project), [
+    two.name,
+  ]);
+
+  const params = JSON.stringify({ projects: [one.name, two.name], watchSeconds: 5 });
+  const cron = await runCommand(["call", "fleet.upgrade", params, "--confirm"], lab.env);
+  assert.equal(cron.code, 1);
+  assert.match(cron.stderr, /rolling back/);
+  assert.match(cron.stdout, /rolled_back/);
+  assert.deepEqual([await one.runs(), await two.runs()], ["running 2", "running 1"]);
+});
+
+labTest("a release that quits with code 0 is rolled back", async () => {
+  await using mcp = await connect({ env: lab.env });
+  const image = imageOf(unique("quits"));
+  await publish(image, "1");
+  await using one = await stack(mcp, unique("quits"), `services:\n  app:\n    image: ${image}\n`);
+  await publish(image, "2", PROGRAMS.quits);
+  const answer = await done(mcp, "project.upgrade", { ...one.args, watchSeconds: 6 });
+  assert.match(answer.text, /nothing to do/);
+  assert.equal(await one.runs(), "running 1");
+});
+
+labTest("a rollback that fails says what runs, and how to get back", async () => {
+  await using mcp = await connect({ env: lab.env });
+  const image = imageOf(unique("oneway"));
+  await publish(
+    image,
+    "1",
+    `test -f /data/v2 && { echo data is too new; exit 1; }; ${PROGRAMS.good}`,
+  );
+  await using one = await stack(mcp, unique("oneway"), appCompose(image));
+  await publish(image, "2", `touch /data/v2; ${PROGRAMS.crashes}`);
+  const answer = await done(mcp, "project.upgrade", one.args);
+  console.log(answer.text);
+  const [{ outcome, running, backups: [{ volume: volumeName, backupId }] }] = rowsOf(answer);
+  assert.equal(outcome, "failed");
+  assert.match(running[0], /^app - .*old image$/);
+  await direct("POST", `${one.path}/down`);
+  succeeded(await done(mcp, "volume_backup.restore", { volumeName, backupId }));
+});
