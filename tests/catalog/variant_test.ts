@@ -72,8 +72,8 @@ for (const [id, manager, agent, start] of refused) {
   });
 }
 
-Deno.test("selectVariant() gives no route to an action that must never send its own", () => {
-  for (const id of ["volume_backup.restore", "volume_backup.upload", "fleet.overview"]) {
+Deno.test("selectVariant() gives no route to an action that has none of its own", () => {
+  for (const id of ["project.restore", "fleet.overview"]) {
     assert.equal(selectVariant(actionById(id), { manager: "2.0.0" }), undefined);
   }
 });

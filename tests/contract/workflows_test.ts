@@ -40,8 +40,9 @@ for (const version of ["2.0", "2.8", "2.17", "3.0"]) {
       volume.files = { "orders.csv": "damaged", newer: "stays" };
       const params = { volumeName: "shop_data", backupId: backups[0].summary.id };
       succeeded(await mcp.call("volume_backup.restore", params, CONFIRM));
-      assert.deepEqual(volume.files, { ...whole, newer: "stays" });
-      assert.ok(!arcane.writes.some(({ path }) => path.endsWith("/restore")));
+      const isSnapshot = ["2.17", "3.0"].includes(version);
+      assert.deepEqual(volume.files, isSnapshot ? whole : { ...whole, newer: "stays" });
+      assert.ok(isSnapshot || !arcane.writes.some(({ path }) => path.endsWith("/restore")));
     });
 
     await t.step("hidden containers count wherever Arcane has them", () => {

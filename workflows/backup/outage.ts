@@ -13,20 +13,22 @@ import { nextPoll, outcomeOf, read, tryRead } from "../calls.ts";
 import {
   exitCodeOf,
   isAlive,
+  isArcane,
   isFailing,
   nameOf,
   PROJECT_LABEL,
+  SERVICE_LABEL,
   SWARM_SERVICE_LABEL,
 } from "../container/status.ts";
+import { dependantsOf } from "../container/neighbours.ts";
+import { isInternal } from "../storage/kinds.ts";
 import { watchContainers, watchFailure } from "../deploy/watch.ts";
 import { CONTAINER, CONTAINERS, type ListedContainer } from "../replies/container.ts";
 import { atMost } from "../wording.ts";
 import { patiently } from "./patience.ts";
 
-export const SERVICE_LABEL = "com.docker.compose.service";
 export const ONE_OFF_LABEL = "com.docker.compose.oneoff";
 const DEPENDS_LABEL = "com.docker.compose.depends_on";
-const ARCANE_LABELS = ["com.getarcaneapp.arcane", "com.getarcaneapp.arcane.agent"];
 
 /** Arcane gives a container 30 s to stop. */
 const STOPPING = { timeoutMs: 90_000 };
@@ -43,10 +45,6 @@ export interface Outage {
   starts: Step[];
 }
 
-export function isArcane({ redeployDisabled, labels = {} }: ListedContainer): boolean {
-  return redeployDisabled || ARCANE_LABELS.some((label) => labels[label] === "true");
-}
-
 export function writesTo({ mounts }: ListedContainer, volumes: string[]): boolean {
   return mounts.some(({ name, rw }) => rw && name !== undefined && volumes.includes(name));
 }
@@ -57,10 +55,12 @@ export async function planOutage(
   all: ListedContainer[],
   isWanted: (container: ListedContainer) => boolean,
 ): Promise<Outage> {
-  const alive = all.filter(isAlive).toSorted((a, b) => nameOf(a).localeCompare(nameOf(b)));
+  const alive = all.filter((one) => isAlive(one) && !isInternal(one)).toSorted((a, b) =>
+    nameOf(a).localeCompare(nameOf(b))
+  );
   const chosen = new Set(alive.filter(isWanted));
   for (const container of chosen) {
-    for (const other of alive) if (dependsOn(other, container)) chosen.add(other);
+    for (const other of dependantsOf(container, alive)) chosen.add(other);
   }
   await Promise.all([...chosen].map((container) => refuseLastingStop(call, container)));
   const rounds = inRounds([...chosen]);
@@ -75,18 +75,19 @@ export async function planOutage(
   };
 }
 
-function dependsOn(one: ListedContainer, other: ListedContainer, condition = ""): boolean {
-  const [own, others] = [one.labels ?? {}, other.labels ?? {}];
-  if (!condition && one.hostConfig?.networkMode === `container:${other.id}`) return true;
-  return own[PROJECT_LABEL] === others[PROJECT_LABEL] &&
-    (own[DEPENDS_LABEL] ?? "").split(",").some((entry) =>
-      entry.startsWith(`${others[SERVICE_LABEL]}:${condition}`)
-    );
+function awaitsHealthOf(
+  { labels: own = {} }: ListedContainer,
+  { labels = {} }: ListedContainer,
+): boolean {
+  return own[PROJECT_LABEL] === labels[PROJECT_LABEL] &&
+    (own[DEPENDS_LABEL] ?? "").split(",")
+      .some((entry) => entry.startsWith(`${labels[SERVICE_LABEL]}:service_healthy`));
 }
 
 function inRounds(containers: ListedContainer[]): ListedContainer[][] {
   if (!containers.length) return [];
-  const free = containers.filter((one) => !containers.some((other) => dependsOn(one, other)));
+  const waiting = containers.flatMap((one) => dependantsOf(one, containers));
+  const free = containers.filter((one) => !waiting.includes(one));
   if (!free.length) return [containers];
   return [free, ...inRounds(containers.filter((one) => !free.includes(one)))];
 }
@@ -189,7 +190,7 @@ function start(outer: WorkflowCall, rounds: ListedContainer[][]): Promise<Failur
     );
     if (failure) return void down.set(container, failure.message);
     down.delete(container);
-    if (!all.some((other) => dependsOn(other, container, "service_healthy"))) return;
+    if (!all.some((other) => awaitsHealthOf(other, container))) return;
     while (isPatient()) {
       const seen = await outcomeOf(call, read(call, CONTAINER, { containerId }));
       if (seen instanceof Failure || seen.state.health?.status !== "starting") return;

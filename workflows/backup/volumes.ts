@@ -82,13 +82,17 @@ export function badChoice(call: WorkflowCall, reason: Reason, message: string): 
   });
 }
 
-/** An unknown version counts as an old one here, since there Arcane's restore empties a volume. */
+/** Whether Arcane stops a volume's containers for a restore, and starts them again. */
 export async function hasSnapshots(call: WorkflowCall): Promise<boolean> {
   return compareVersions(await call.version() ?? "2.0.0", SNAPSHOTS_SINCE) >= 0;
 }
 
-export async function isSnapshot(call: WorkflowCall, backup?: Backup): Promise<boolean> {
-  return backup?.format ? backup.format !== "archive" : await hasSnapshots(call);
+/**
+ * Only a snapshot may go to Arcane's own restore. The record tells, and not the version: that of a
+ * silent agent is taken to be its manager's. The first snapshots had a status but no format.
+ */
+export function isSnapshot(backup?: Backup): boolean {
+  return backup?.format ? backup.format !== "archive" : backup?.status !== undefined;
 }
 
 /** Arcane backs the volume up before each restore, without saying so. Gives that backup's ID. */
