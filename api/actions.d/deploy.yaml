@@ -10,6 +10,7 @@ actions:
     kind: read
     needs: [project.runtime, container.list]
     uses: [
+      project.diagnose,
       project.compose,
       project.list,
       project_file.get,
@@ -48,7 +49,7 @@ actions:
       watchSeconds: {}
       services: All if absent. Any other service whose saved definition has changed is recreated too.
   project.restart:
-    uses: [project.compose, project.list, project_file.get]
+    uses: [project.list, project.diagnose]
     arguments: { watchSeconds: {} }
   project.down:
     mayLose: true

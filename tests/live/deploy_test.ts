@@ -282,3 +282,21 @@ withMcp("one crash among many services is caught, and a one-off's end is none", 
   const answer = await project.call("project.up", { forceRecreate: true, watchSeconds: 8 });
   assertSays(failed(answer), /migrate - (crashed|restarting)/, /boom/);
 });
+
+withMcp(
+  "data is not swapped for an empty place by a renamed volume or a blank variable",
+  async (mcp) => {
+    const file = (key) => ({
+      services: { db: idle({ volumes: [`${key}:/data`, "${DIR}/tmp:/files"] }) },
+      volumes: { [key]: null },
+    });
+    await using project = await stack(mcp, file("a"), "DIR=./here\n");
+    succeeded(await project.up());
+    await project.sh("db", "echo 1 > /data/f");
+    await project.save(file("b"));
+    assert.deepEqual(refusedFor(await project.up()), [`${project.name}_a`]);
+    await project.save(file("a"));
+    succeeded(await project.call("project.unset_env", { names: ["DIR"] }));
+    assert.match(refusedFor(await project.up()).join(), /\/here\/tmp$/);
+  },
+);

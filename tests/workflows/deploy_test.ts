@@ -177,6 +177,7 @@ Deno.test("a redeploy pulls no image that is built here or declared local", asyn
   const answers = arcane(["Up 1 day"], {
     "project.runtime": { runtimeServices },
     "image.pull": {},
+    "image.list": [{ id: "sha256:own", repoTags: ["own:1"] }],
   });
   const { calls } = await run("project.redeploy", answers);
   assert.deepEqual(

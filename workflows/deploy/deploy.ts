@@ -66,7 +66,9 @@ async function planDeploy(
   async function deploy(): Promise<Output> {
     const pullWarnings = await pullFirst(call, pulls, forecast.images);
     const watch = await outcomeOf(call, deployAndWatch(call, () => call.send(args), { forecast }));
-    if (watch instanceof Failure) throw withOldImages(watch, oldImagesOf(forecast));
+    if (watch instanceof Failure) {
+      throw withOldImages(watch, oldImagesOf(forecast, Boolean(pullsAfresh)));
+    }
     return {
       data: report(watch, forecast, loaded, Boolean(pullsAfresh)),
       warnings: [...pullWarnings, ...watch.warnings],
@@ -95,7 +97,7 @@ function report(
   loaded: LoadedProject | undefined,
   showsImages: boolean,
 ): Record<string, unknown> {
-  const oldImages = oldImagesOf(forecast);
+  const oldImages = oldImagesOf(forecast, showsImages);
   const images = showsImages ? imageChanges(watch, oldImages) : [];
   const services = watch.containers.map(({ name: service, state, container, target }, index) => {
     const planned = forecast.services.find((one) => one.service === service);

@@ -11,6 +11,7 @@ import { NETWORKS } from "../replies/network.ts";
 import { named } from "../wording.ts";
 import { handAttachments, lossOfAttachment } from "./attachments.ts";
 import { type Member, membersOf, networksOf } from "./containers.ts";
+import { readContainers } from "./host.ts";
 import { allOf, lossOfStranger, type Risks, unmountedData } from "./losses.ts";
 import { refuseOthersContainers } from "./refusals.ts";
 import { strandedRiders } from "./remarks.ts";
@@ -45,7 +46,7 @@ export async function forecastDown(
   call: WorkflowCall,
   loaded: LoadedProject | undefined,
 ): Promise<DownForecast | undefined> {
-  const containers = loaded && await tryRead(call, CONTAINERS);
+  const containers = loaded && await readContainers(call, loaded);
   if (!containers) return undefined;
   const members = membersOf(loaded, containers);
   const strangers = await refuseOthersContainers(call, loaded, members);

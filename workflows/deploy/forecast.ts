@@ -13,25 +13,17 @@ import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { tryRead } from "../calls.ts";
 import type { LoadedProject } from "../compose/load.ts";
 import type { ComposeModel, Service } from "../compose/model.ts";
-import { CONTAINERS, type ListedContainer } from "../replies/container.ts";
-import { type Image, IMAGES } from "../replies/image.ts";
-import { type Network, NETWORKS } from "../replies/network.ts";
+import { type Finding, findingsBeforeDeploy, refuseDoomedDeploy } from "../diagnosis/findings.ts";
+import type { ListedContainer } from "../replies/container.ts";
+import type { Image } from "../replies/image.ts";
 import { items, source, text } from "../replies/source.ts";
-import { type Volume, VOLUMES } from "../replies/volume.ts";
 import { isInternal } from "../storage/kinds.ts";
 import type { Attachment } from "./attachments.ts";
 import { changesOf, localImage, type ServiceChange, type Situation } from "./changes.ts";
 import { type Member, membersOf, unnamedMounts } from "./containers.ts";
 import { explainChanges } from "./explain.ts";
-import {
-  allOf,
-  emptiedVolume,
-  formerVolumes,
-  leftUnderOldName,
-  replacedStrangers,
-  type Risks,
-  risksOfRemoval,
-} from "./losses.ts";
+import { readHost } from "./host.ts";
+import { allOf, emptiedVolume, replacedStrangers, type Risks, risksOfRemoval } from "./losses.ts";
 import {
   needsPlainDeploy,
   refuseDoubledNetworks,
@@ -39,8 +31,9 @@ import {
   refuseNothingToStart,
   refuseOthersContainers,
 } from "./refusals.ts";
-import { effectsOnOthers, leftOrphans, noteOf, unreadFiles } from "./remarks.ts";
-import { divergedNetworks, divergedVolumes, usedNetworks, usedVolumes } from "./resources.ts";
+import { blankVariables, effectsOnOthers, leftOrphans, noteOf, unreadFiles } from "./remarks.ts";
+import { divergedNetworks, divergedVolumes, usedNetworks } from "./resources.ts";
+import { swappedData } from "./swapped_data.ts";
 
 const SETTINGS = source("settings.get", items(z.looseObject({ key: text, value: text })));
 /** Before it, Arcane says yes when Compose asks whether to empty a volume. */
@@ -66,6 +59,7 @@ export interface DeployOptions {
 export interface DeployForecast extends Risks {
   services: ServiceChange[];
   note: string[];
+  findings: Finding[];
   /** Why the deploy must not be sent. `forecastDeploy` throws it. */
   refusal?: Failure;
   mustForce: boolean;
@@ -76,13 +70,6 @@ export interface DeployForecast extends Risks {
   /** The host as it was. Each is absent if it could not be read. */
   containers?: ListedContainer[];
   images?: Image[];
-}
-
-interface Host {
-  containers?: ListedContainer[];
-  images?: Image[];
-  networks?: Network[];
-  volumes?: Volume[];
 }
 
 /** Throws a `Refusal` for a deploy that would hit another project, or that can only fail. */
@@ -101,12 +88,13 @@ export async function forecastOrRefusal(
   loaded: LoadedProject | undefined,
   options: DeployOptions,
 ): Promise<DeployForecast> {
-  const host = await readHost(call, loaded?.model);
+  const host = await readHost(call, loaded);
   const { containers = [], networks = [], volumes = [] } = host;
   const forecast: DeployForecast = {
     ...allOf([]),
     services: [],
     note: [],
+    findings: [],
     mustForce: false,
     remadeVolumes: [],
     attachments: [],
@@ -142,10 +130,14 @@ export async function forecastOrRefusal(
   const services = host.containers ? changesOf(situation) : [];
   await explainChanges(call, model, services, options.explain ?? false);
 
+  const scope = { removeOrphans: situation.removesOrphans };
+  const { findings, blockers } = await findingsBeforeDeploy(call, loaded, scope);
+
   let strangers: Member[] = [];
   try {
     strangers = await refuseOthersContainers(call, loaded, members);
     refuseNothingToStart(model);
+    refuseDoomedDeploy(blockers);
     refuseDoubledNetworks(call, model, networks, containers);
     const redone = services.flatMap(({ change, containers }) =>
       change === "orphan" ? [] : containers
@@ -167,7 +159,7 @@ export async function forecastOrRefusal(
         )
       ),
       ...options.recreateVolumes ? [] : remade.map((volume) => emptiedVolume(call, volume)),
-      ...formerVolumes(loaded, containers).map((name) => leftUnderOldName(call, name)),
+      swappedData(call, loaded, services, host),
       { losses: replacedStrangers(strangers, services) },
     ]),
   );
@@ -175,6 +167,7 @@ export async function forecastOrRefusal(
   return {
     ...forecast,
     services,
+    findings,
     losses: risks.losses,
     warnings: [
       ...risks.warnings,
@@ -182,11 +175,16 @@ export async function forecastOrRefusal(
         `Volume ${existing.name} keeps its data and its old definition. recreateVolumes would apply ` +
         "the new one, and empty it."
       ),
+      ...blankVariables(loaded),
       ...leftOrphans(services),
       ...effects,
       ...unreadFiles(loaded),
     ],
-    note: [...noteOf(services, options.recreateVolumes ? remade : []), ...effects],
+    note: [
+      ...noteOf(services, options.recreateVolumes ? remade : []),
+      ...effects,
+      ...risks.warnings,
+    ],
     remadeVolumes: remade.map(({ existing }) => existing.name),
     newNetworks: usedNetworks(model).flatMap(([, { name, external }]) =>
       host.networks && !external && !networks.some((one) => one.name === name) ? name : []
@@ -197,16 +195,6 @@ export async function forecastOrRefusal(
 export async function emptiesChangedVolumes(call: WorkflowCall): Promise<boolean> {
   const version = await call.version();
   return !version || compareVersions(version, ASKS_FOR_VOLUMES_SINCE) < 0;
-}
-
-async function readHost(call: WorkflowCall, model?: ComposeModel): Promise<Host> {
-  const [containers, images, networks, volumes] = await Promise.all([
-    tryRead(call, CONTAINERS),
-    model && tryRead(call, IMAGES),
-    model && usedNetworks(model).length ? tryRead(call, NETWORKS) : undefined,
-    model && usedVolumes(model).length ? tryRead(call, VOLUMES) : undefined,
-  ]);
-  return { containers, images, networks, volumes };
 }
 
 function isAmong(chosen: string[] | boolean | undefined, { name }: Service): boolean {

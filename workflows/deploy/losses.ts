@@ -2,10 +2,9 @@
 
 import type { Loss } from "../../base/failure.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
-import type { LoadedProject } from "../compose/load.ts";
-import { activeServices, type ComposeModel, volumeNameOf } from "../compose/model.ts";
+import type { ComposeModel } from "../compose/model.ts";
 import { controlLosses } from "../container/neighbours.ts";
-import { nameOf, PROJECT_LABEL, volumesOf } from "../container/status.ts";
+import { nameOf } from "../container/status.ts";
 import { FOLDER_LABEL } from "../project/names.ts";
 import type { ListedContainer } from "../replies/container.ts";
 import type { Volume } from "../replies/volume.ts";
@@ -109,29 +108,6 @@ export async function risksOfRemoval(
     else risks.push({ losses: [lossOfAttachment(attachment)] });
   }
   return allOf(risks);
-}
-
-/** The volumes of containers that this folder started under another name, and that it drops. */
-export function formerVolumes({ model, project }: LoadedProject, all: ListedContainer[]): string[] {
-  const wanted = activeServices(model)
-    .flatMap(({ mounts }) => mounts.map((mount) => volumeNameOf(model, mount)));
-  const underName = Map.groupBy(
-    all.filter(({ labels }) => project.path && labels?.[FOLDER_LABEL] === project.path),
-    ({ labels }) => labels![PROJECT_LABEL] === model.name,
-  );
-  // Once it runs under the new name too, the choice has been made.
-  if (underName.has(true)) return [];
-  return (underName.get(false) ?? []).flatMap(volumesOf).filter((name) => !wanted.includes(name));
-}
-
-export async function leftUnderOldName(call: WorkflowCall, name: string): Promise<Partial<Risks>> {
-  if (await contentsOf(call, name) === "empty") return {};
-  const loss = {
-    name,
-    why: "The project's name has changed, so the deploy starts a second stack with empty volumes.",
-    keep: `To keep it, put the name back, or mount it with "{external: true, name: ${name}}".`,
-  };
-  return { losses: [loss] };
 }
 
 export function replacedStrangers(strangers: Member[], services: ServiceChange[]): Loss[] {

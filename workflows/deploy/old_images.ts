@@ -2,6 +2,7 @@
 
 import type { Failure } from "../../base/failure.ts";
 import { change, shortId } from "../wording.ts";
+import { localImage } from "./changes.ts";
 import type { DeployForecast } from "./forecast.ts";
 import type { Watch } from "./watch.ts";
 
@@ -13,10 +14,12 @@ interface OldImage {
 
 export type OldImages = Map<string, OldImage>;
 
-export function oldImagesOf({ services, images = [] }: DeployForecast): OldImages {
+/** Without a pull, only those of the services that are known to get another image. */
+export function oldImagesOf({ services, images = [] }: DeployForecast, pulls: boolean): OldImages {
   return new Map(services.flatMap(({ service, wanted, atRisk: [container] }) => {
     if (!wanted || !container) return [];
     const id = container.imageId;
+    if (!pulls && localImage(wanted.image ?? "", images)?.id === id) return [];
     const digests = images.find((image) => image.id === id)?.repoDigests;
     const digest = digests?.find((reference) => reference.includes("@sha256:"));
     return [[service, { id, reference: digest ?? shortId(id) }]];

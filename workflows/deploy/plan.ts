@@ -13,6 +13,9 @@ import type { ServiceChange } from "./changes.ts";
 import { type DeployForecast, forecastOrRefusal } from "./forecast.ts";
 import { behindProfiles } from "./remarks.ts";
 
+const UNLOADABLE = "Arcane finds no service to run in these files, or can't load them, so this " +
+  "plan rests on our own reading of them.";
+
 export async function planProject(call: WorkflowCall): Promise<Output> {
   const loaded = await loadProject(call);
   const forecast = await forecastOrRefusal(call, loaded, { explain: true, canForce: true });
@@ -22,7 +25,7 @@ export async function planProject(call: WorkflowCall): Promise<Output> {
   if (!loaded || !forecast.containers) {
     throw new Failure("unexpected_reply", "The project could not be read. Try again.");
   }
-  const { losses, refusal, warnings } = forecast;
+  const { losses, refusal, warnings, findings } = forecast;
   const services = recordsOf(forecast);
   const isIdle = services.every(({ change }) => change === "keep");
   return {
@@ -31,9 +34,9 @@ export async function planProject(call: WorkflowCall): Promise<Output> {
       services,
       notStarted: unlessEmpty(behindProfiles(loaded.model)),
       losses,
-      findings: [],
+      findings,
     },
-    warnings,
+    warnings: loaded.project.runtimeServices.length ? warnings : [UNLOADABLE, ...warnings],
     next: refusal?.next ?? (isIdle || losses.length ? [] : [stepOnProject(call, "project.up")]),
   };
 }

@@ -1,13 +1,14 @@
 /** What a deploy leaves undone, or does to others, in words. It reads nothing. @module */
 
 import type { LoadedProject } from "../compose/load.ts";
-import { activeServices, type ComposeModel, type Service, volumeNameOf } from "../compose/model.ts";
+import { activeServices, type ComposeModel, type Service } from "../compose/model.ts";
 import { nameOf } from "../container/status.ts";
+import { blanksOf } from "../diagnosis/blanks.ts";
 import type { ListedContainer } from "../replies/container.ts";
 import type { Volume } from "../replies/volume.ts";
 import { named } from "../wording.ts";
 import type { ServiceChange } from "./changes.ts";
-import { ridersOf, unnamedMounts } from "./containers.ts";
+import { ridersOf } from "./containers.ts";
 import type { Diverged } from "./resources.ts";
 
 /** The services that stay as they are while one that they depend on is down for a moment. */
@@ -50,22 +51,26 @@ export function leftOrphans(changes: ServiceChange[]): string[] {
   );
 }
 
-/** The named volumes and writable folders that a service has now, and that none will have. */
-function droppedMounts(model: ComposeModel, changes: ServiceChange[]): string[] {
-  const wanted = activeServices(model)
-    .flatMap(({ mounts }) => mounts.map((mount) => volumeNameOf(model, mount) ?? mount.source));
-  return changes.filter(({ change, wanted }) =>
-    change === "recreate" && !wanted!.definition.volumes_from
-  )
-    .flatMap(({ service, containers: [container] }) => {
-      const anonymous = unnamedMounts(container, model);
-      return container.mounts
-        .filter((mount) => mount.rw && mount.type !== "tmpfs" && !anonymous.includes(mount))
-        .filter(({ name, source }) => !wanted.includes(name || source))
-        .map(({ name, source, destination }) =>
-          `${service} no longer mounts ${name || source} at ${destination}. Its data stays there.`
-        );
-    });
+/** A `$` inside a password reads as a variable, whose name is then a part of that password. */
+export function blankVariables(loaded: LoadedProject): string[] {
+  const { composeContent, overrideContent, others = [] } = loaded.files ?? {};
+  const text = [composeContent, overrideContent, ...new Map(others).values()].join("\n");
+  const isMeant = (name: string): boolean =>
+    text.includes(`\${${name}`) ||
+    new RegExp(`[\\s"'=]\\$${name}\\b`).test(text) && !/[a-z]/.test(name);
+  const byName = Map.groupBy(blanksOf(loaded), ({ name }) => name);
+  return [...byName].map(([name, uses]) => {
+    const services = named(uses.map(({ service }) => service));
+    if (uses[0].isCut) {
+      return `In .env, a $ in the value of ${name} reads as a variable, so ${services} gets only a ` +
+        "part of it. Put the value in single quotes.";
+    }
+    if (isMeant(name)) {
+      return `${name} is set nowhere, so it is blank for ${services}. project.set_env sets it.`;
+    }
+    const place = named(uses.flatMap(({ keys }) => keys)) || "a value";
+    return `A $ in ${place} of ${services} reads as a variable, so a part is lost. Write it as $$.`;
+  });
 }
 
 export function behindProfiles({ services }: ComposeModel): string[] {
@@ -93,7 +98,6 @@ export function effectsOnOthers(
     some.flatMap((one) => one.containers)
   );
   return [
-    ...droppedMounts(model, services),
     ...onDependentServices(model, namesOf(recreated), namesOf(kept)),
     ...strandedRiders(replaced, ours, all),
   ];

@@ -8,12 +8,13 @@
 
 import type { Reply } from "../../api/request.ts";
 import { Failure } from "../../base/failure.ts";
-import { fieldsOf } from "../../base/json.ts";
+import { fieldsOf, listOf } from "../../base/json.ts";
 import type { Reason } from "../../base/names.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { secretsIn } from "../../results/mask.ts";
 import { outcomeOf, tryRead, wasDenied } from "../calls.ts";
 import { nameOf, volumesOf } from "../container/status.ts";
+import { findingsAfterFailure } from "../diagnosis/findings.ts";
 import { stepOnProject } from "../project/files.ts";
 import { CONTAINERS, type ListedContainer } from "../replies/container.ts";
 import { type Project, PROJECT_RUNTIME, type ProjectService } from "../replies/project.ts";
@@ -31,6 +32,8 @@ const BEFORE_CONTAINERS =
   /failed to (prepare project images|load compose project)|pull updated service images|pre-deploy/;
 /** Arcane has answered, so the work is over and the containers show what it did. */
 const ANSWERED: Reason[] = ["arcane_error", "rejected", "conflict", "not_found"];
+/** Finding causes costs a few requests for each service. A larger project is diagnosed on demand. */
+const MOST_DIAGNOSED = 10;
 
 export interface StartOptions {
   /** With it, what it found in the way is dealt with, and what it leaves alone is not waited for. */
@@ -47,7 +50,7 @@ export type Send = () => Promise<Reply>;
 
 /**
  * Throws unless every service that it was meant to start stays up. The failure's `data` has
- * `services` and `logs`. The project is the one in the call's `projectId`.
+ * `findings`, `services` and `logs`. The project is the one in the call's `projectId`.
  */
 export async function deployAndWatch(
   call: WorkflowCall,
@@ -65,8 +68,29 @@ export async function deployAndWatch(
     ...await reconnect(call, attachments),
   ];
   const watch = await outcomeOf(call, verify(call, outcome, options, send));
-  if (watch instanceof Failure) throw watch.with({ warnings });
+  if (watch instanceof Failure) throw (await withFindings(call, watch, outcome)).with({ warnings });
   return { ...watch, warnings: [...warnings, ...watch.warnings] };
+}
+
+async function withFindings(
+  call: WorkflowCall,
+  failure: Failure,
+  outcome: Reply | Failure,
+): Promise<Failure> {
+  if (wasDenied(failure) || ![...ANSWERED, "service_failed"].includes(failure.reason)) {
+    return failure;
+  }
+  if (listOf(fieldsOf(failure.data).services).length > MOST_DIAGNOSED) {
+    return failure.with({ next: [stepOnProject(call, "project.diagnose")] });
+  }
+  const said = outcome instanceof Failure ? outcome.message : undefined;
+  const findings = await findingsAfterFailure(call, String(call.args.projectId), said);
+  if (!findings.length) return failure;
+  const fixes = findings.flatMap(({ fix }) => fix ?? []);
+  return failure.with({
+    data: { findings, ...fieldsOf(failure.data) },
+    next: [...fixes.slice(0, 1), ...failure.next],
+  });
 }
 
 async function verify(
