@@ -9,6 +9,7 @@ import { localhost } from "./causes/localhost.ts";
 import { mountIsFolder } from "./causes/mount_is_folder.ts";
 import { networkMissing } from "./causes/network_missing.ts";
 import { noSharedNetwork } from "./causes/no_shared_network.ts";
+import { notApplied } from "./causes/not_applied.ts";
 import { outOfMemory } from "./causes/out_of_memory.ts";
 import { permissionDenied } from "./causes/permission_denied.ts";
 import { portTaken } from "./causes/port_taken.ts";
@@ -23,7 +24,7 @@ import { wrongPort } from "./causes/wrong_port.ts";
 import type { Facts } from "./facts.ts";
 import { type Cause, CAUSES, type Certainty, type Finding, type Lead } from "./finding.ts";
 
-const RULES: Partial<Record<Cause, (facts: Facts) => Lead[]>> = {
+const RULES: Record<Cause, (facts: Facts) => Lead[]> = {
   bad_command: badCommand,
   bad_health_check: badHealthCheck,
   dependency_down: dependencyDown,
@@ -33,6 +34,7 @@ const RULES: Partial<Record<Cause, (facts: Facts) => Lead[]>> = {
   mount_is_folder: mountIsFolder,
   network_missing: networkMissing,
   no_shared_network: noSharedNetwork,
+  not_applied: notApplied,
   out_of_memory: outOfMemory,
   permission_denied: permissionDenied,
   port_taken: portTaken,
@@ -52,9 +54,7 @@ export type Ranked = Lead & Pick<Finding, "cause">;
 
 /** Likeliest first, and each cause once for a service. */
 export function rankedLeads(facts: Facts, causes: readonly Cause[] = CAUSES): Ranked[] {
-  const leads = causes.flatMap((cause) =>
-    (RULES[cause]?.(facts) ?? []).map((lead) => ({ cause, ...lead }))
-  );
+  const leads = causes.flatMap((cause) => RULES[cause](facts).map((lead) => ({ cause, ...lead })));
   const explained = leads.filter(({ certainty }) => certainty === "proven").map(({ service }) =>
     service
   );
