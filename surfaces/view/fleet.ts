@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import type { Args } from "../../catalog/action.ts";
+import type { Result } from "../../results/result.ts";
 import {
   listed,
   maybeNumber,
@@ -9,6 +10,7 @@ import {
   oneRead,
   partOf,
   type PartSources,
+  type Reader,
   type ViewSource,
 } from "./reading.ts";
 import type { Part, Target } from "./part.ts";
@@ -88,17 +90,40 @@ function hostsOf({ environmentId }: Target): Args {
   return environmentId ? { environments: [environmentId] } : {};
 }
 
+/** A project whose problem is past the first page must not be shown as well. */
+async function wholeOverview(
+  target: Target,
+  read: Reader,
+  first: Result,
+): Promise<Part<FleetData["overview"]>> {
+  const page = partOf(OVERVIEW, first);
+  if (page.state !== "ready" || (page.data.total ?? 0) <= page.data.problems.length) return page;
+  const params = { ...hostsOf(target), limit: -1 };
+  return partOf(OVERVIEW, await read({ action: "fleet.overview", params }));
+}
+
 const parts: PartSources<Omit<FleetData, "overview">> = {
   projects: {
     needs: "project.list",
-    async load(_, read, lead) {
-      const overview = partOf(OVERVIEW, await lead());
+    async load(target, read, lead) {
+      const overview = await wholeOverview(target, read, await lead());
       if (overview.state !== "ready") return overview;
+      const { environments, problems } = overview.data;
       const [action, fields] = ["project.list", Object.keys(PROJECT.shape)];
-      const hosts = overview.data.environments.filter(({ projects }) => projects);
-      const data = await Promise.all(hosts.map(async ({ id: environmentId }) => {
+      const hosts = environments.filter(({ projects }) => projects);
+      const data = await Promise.all(hosts.map(async ({ id: environmentId, name: host }) => {
+        // Compose lowers a project's name for its containers' labels.
+        const troubled = new Set(
+          problems.filter(({ environment }) => environment === host)
+            .map(({ kind, name, project }) => (kind === "project" ? name : project)?.toLowerCase()),
+        );
+        const marked = PROJECT.transform((project) =>
+          troubled.has(project.name.toLowerCase())
+            ? { ...project, status: "needs attention" }
+            : project
+        );
         const result = await read({ action, params: { environmentId, limit: -1 }, fields });
-        return { environmentId, list: partOf(listed(PROJECT), result) };
+        return { environmentId, list: partOf(listed(marked), result) };
       }));
       return { state: "ready", data, notes: [] };
     },

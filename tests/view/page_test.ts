@@ -132,6 +132,7 @@ const CASES = {
     await using view = await open();
     await view.show(FLEET);
     assert.match(await view.text(), /10\d things need attention[^]*worst 40 of/);
+    assert.match(await view.text(), /Needs attention · 100\b/);
     assert.ok(await view.page.evaluate(() => document.body.offsetHeight) < 2000);
     await view.page.getByRole("searchbox").fill("APP-199");
     assert.deepEqual(await view.page.locator(".chip .name").allInnerTexts(), ["app-199"]);

@@ -27,7 +27,10 @@ export function addContainers({ world }, count) {
     const name = `app-${Math.floor(index / 5)}`;
     if (index % 5 === 0) engine.projects.push({ ...project, id: crypto.randomUUID(), name });
     const model = index % 10 === 0 ? sick : well;
-    const labels = { "com.docker.compose.project": name, "com.docker.compose.service": "web" };
+    const labels = {
+      "com.docker.compose.project": name,
+      "com.docker.compose.service": index % 5 === 4 ? "db" : "web",
+    };
     const id = newId();
     engine.containers.push({
       ...model,

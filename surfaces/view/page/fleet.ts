@@ -8,6 +8,7 @@ import type { Controls } from "./controls.ts";
 import { type Child, element, withAttributes } from "./dom.ts";
 import { hostCards } from "./hosts.ts";
 import {
+  aside,
   askButton,
   badge,
   bar,
@@ -114,7 +115,7 @@ function problemRow(found: Problem, { environments }: Overview, controls: Contro
       element(
         "p",
         element("b", name),
-        element("span.where", isHost ? "host" : `on ${environment}`),
+        aside(isHost ? "host" : `on ${environment}`),
       ),
       element("p.detail", cause && element("span.cause", label(cause)), said),
     ),
@@ -143,7 +144,7 @@ function updateList(data: FleetData["updates"], controls: Controls): Child {
       const name = element("b", container ?? `${project} / ${service}`);
       return element(
         "li.row.plain",
-        element("p", name, element("span.where", `on ${environment}`)),
+        element("p", name, aside(`on ${environment}`)),
         element("code.quiet", image),
       );
     }),
@@ -165,7 +166,7 @@ function ranking(
       "li",
       element(
         "div.spread",
-        element("span.name", user.name, namesHost && element("span.where", user.environment)),
+        element("span.name", user.name, namesHost && aside(user.environment)),
         element("b", format(user[measure])),
       ),
       bar(user[measure] / full),

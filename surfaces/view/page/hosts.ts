@@ -47,8 +47,6 @@ function matchingCards(overview: Overview, parts: Parts<FleetData>, controls: Co
     .sort((a, b) => rankOf(a) - rankOf(b));
   if (hosts.length === 0) return quiet("No host or project has that name.");
   return firstFew(controls, { key: "hosts", list: "ul.cards", few: 6 }, hosts, (host) => {
-    const problems = overview.problems.filter(({ environment }) => environment === host.name);
-    const troubled = problems.map(({ kind, name, project }) => kind === "project" ? name : project);
     const isRead = host.running !== undefined;
     const list = parts.projects?.state === "ready" ? listOn(host) : parts.projects;
     return element(
@@ -63,7 +61,6 @@ function matchingCards(overview: Overview, parts: Parts<FleetData>, controls: Co
             projectGroups(
               host,
               projects.filter((one) => matches(host) || matches(one)),
-              troubled,
               controls,
             ),
         ),
@@ -110,14 +107,12 @@ function gauges(figures: FleetData["usage"]["hosts"][number] | undefined): Child
 function projectGroups(
   host: Host,
   projects: Project[],
-  troubled: (string | undefined)[],
   controls: Controls,
 ): Child {
-  // Compose lowers a project's name for its containers' labels.
-  const stateOf = ({ name, status }: Project): string =>
-    troubled.includes(name) || troubled.includes(name.toLowerCase()) ? "needs attention" : status;
   const rank = (state: string): number => WORST_FIRST.indexOf(toneOf(state));
-  const groups = [...Map.groupBy(projects, stateOf)].sort(([a], [b]) => rank(a) - rank(b))
+  const groups = [...Map.groupBy(projects, ({ status }) => status)].sort(([a], [b]) =>
+    rank(a) - rank(b)
+  )
     .map(([state, group]) =>
       element(
         "div",

@@ -6,6 +6,7 @@ import type { Parts, Target } from "../part.ts";
 import type { Controls } from "./controls.ts";
 import { type Child, element, keyed } from "./dom.ts";
 import {
+  aside,
   askButton,
   badge,
   dataOf,
@@ -77,7 +78,7 @@ function findingList(
       "li.row.finding",
       element(
         "div.what",
-        element("p", badge(cause, "warn"), element("span.where", service)),
+        element("p", badge(cause, "warn"), aside(service)),
         evidence.map((fact) => element("p.evidence", fact)),
       ),
       element(
@@ -117,7 +118,7 @@ function serviceList(
       badge(row.word, row.tone),
       element(
         "div.what",
-        element("p", element("b", row.service), element("span.where", row.detail)),
+        element("p", element("b", row.service), aside(row.detail)),
         element("code.quiet", row.image),
       ),
       element("code.ports", [...new Set(row.ports)].join(", ")),
@@ -179,7 +180,7 @@ function historyList(changes: ProjectData["history"], subject: string, controls:
     const summary = element(
       "summary",
       element("b", label(action.replace(/^project[._]/, "").replace(".", " "))),
-      element("span.where", timeOf(time, true)),
+      aside(timeOf(time, true)),
       outcome && badge(outcome),
     );
     const details = element(

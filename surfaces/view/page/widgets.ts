@@ -28,12 +28,19 @@ export function askButton({ ask }: Controls, text: string, about: string, reques
 }
 
 export function heading(tone: Tone | undefined, title: string, facts: Child): HTMLElement {
-  const h1 = withAttributes(element("h1", tone && mark(tone), title), { tabindex: "-1" });
+  const h1 = withAttributes(keyed(element("h1", tone && mark(tone), title), "title"), {
+    tabindex: "-1",
+  });
   return element("div.heading", h1, element("p.quiet", facts));
 }
 
 export function quiet(text: string): HTMLElement {
   return element("p.quiet", text);
+}
+
+/** A quiet fact beside a name. */
+export function aside(text: string | undefined): Child {
+  return text && [" ", element("span.where", text)];
 }
 
 export function bar(share: number, tone: Tone = "idle"): HTMLElement {
