@@ -14,6 +14,7 @@ import { measureAbandoned } from "./bench/abandoned.ts";
 import { measureCall } from "./bench/call.ts";
 import { measureFleet, measureFleetMemory } from "./bench/fleet.ts";
 import { measureGrowth } from "./bench/growth.ts";
+import { measureLogs } from "./bench/logs.ts";
 import { measureLoad } from "./bench/load.ts";
 import type { Measure } from "./bench/measure.ts";
 import { measureMemory } from "./bench/memory.ts";
@@ -35,6 +36,7 @@ const MEASURES: Record<string, Measure> = {
   abandoned: measureAbandoned,
   fleet: measureFleet,
   "fleet-memory": measureFleetMemory,
+  logs: measureLogs,
 };
 
 /** A compiled program keeps no code cache for its worker, so none is used here. */

@@ -70,7 +70,7 @@ testCases("a name that sounds like a secret's", {
       .find(({ details }) => details.name === "sick");
     summary.names = ["api-token"];
     const answer = await mcp.call("fleet.overview", {});
-    assertSays(answer, /\[auth\] container api-token - running, unhealthy/);
+    assertSays(answer, /auth.*api-token.*running, unhealthy/);
     assert.doesNotMatch(answer.text, /\(hidden\)/);
   },
 });

@@ -37,12 +37,12 @@ labTest("ten jobs take one call each, and 2,000 tokens in all", async (t) => {
     const answer = succeeded(await job("fleet.overview", {}));
     assertSays(
       answer,
-      /offline\] unreachable/,
-      /flaky - restarting/,
-      /sick - .*unhealthy/,
-      /api - 0\/1/,
+      /offline.*unreachable/,
+      /flaky.*restarting/,
+      /sick.*unhealthy/,
+      /api.*0\/1/,
     );
-    assert.match(answer.structured.data.problems[0], /^\[offline/);
+    assert.equal(answer.structured.data.problems[0].name, "offline");
   });
 
   await t.step("update shop", async () => {

@@ -38,7 +38,7 @@ export const access: Scenarios = {
       "~user live-ada: Ada",
     );
     await run("user.set_roles", { userId, assignments: [{ roleId: id }] }, `~user live-ada: ${id}`);
-    await fails("user.set_roles", { userId: user.username, assignments: [] }, /No user has/);
+    await fails("user.set_roles", { userId: "live-nobody", assignments: [] }, /No user has/);
     await run("user.get_roles", { userId }, new RegExp(id));
     await run("user.get", { userId }, /Ada/);
     await run("user.list", {}, /live-ada/, new RegExp(userId));

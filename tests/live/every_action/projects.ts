@@ -51,6 +51,12 @@ export const projects: Scenarios = {
     await run("project.logs", app, /ready/);
     await run("project.updates", app, /live\/app/);
     await run("fleet.overview", {}, /running|healthy/);
+    await run("fleet.find", { text: "live" }, /Found \d+/);
+    await run("fleet.top", { by: "memory" }, /memoryBytes/);
+    await run("fleet.logs", {}, /running container/);
+    await run("fleet.timeline", {}, /project deploy/);
+    await run("fleet.audit", {}, /running container/);
+    await run("fleet.backups", {}, /No backup for/);
 
     await run("project.restart", app, `~${WEB}: running`);
     await publish(IMAGE, 2);
