@@ -44,7 +44,9 @@ async function stall(ours: string[]): Promise<Row> {
   return [
     `The slowest small call during a search of ${figure(LINES)} JSON lines`,
     "≤ 100 ms",
-    `${figure(slowest)} ms, ${mostCpuMs} ms of CPU (alone: ${figure(median(alone), 1)} ms; the search: ${figure(searchMs)} ms)`,
+    `${figure(slowest)} ms, ${mostCpuMs} ms of CPU (alone: ${
+      figure(median(alone), 1)
+    } ms; the search: ${figure(searchMs)} ms)`,
   ];
 }
 
@@ -53,11 +55,17 @@ function serveLog(): Deno.HttpServer<Deno.NetAddr> {
     seq,
     level: "stdout",
     timestamp: new Date(1.7e12 + seq).toISOString(),
-    message: JSON.stringify({ level: "info", request: crypto.randomUUID(), path: "/orders", ms: seq % 97 }),
+    message: JSON.stringify({
+      level: "info",
+      request: crypto.randomUUID(),
+      path: "/orders",
+      ms: seq % 97,
+    }),
   });
   const frames = Array.from(
     { length: LINES / BATCH },
-    (_, frame) => JSON.stringify(Array.from({ length: BATCH }, (_, at) => entry(frame * BATCH + at + 1))),
+    (_, frame) =>
+      JSON.stringify(Array.from({ length: BATCH }, (_, at) => entry(frame * BATCH + at + 1))),
   );
   return Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
     if (!request.headers.has("upgrade")) {
@@ -77,12 +85,18 @@ function serveLog(): Deno.HttpServer<Deno.NetAddr> {
 }
 
 async function emptyLog(ours: string[]): Promise<Row> {
-  const measure = ["`container.diagnose` with an empty log, against a plain read", "≤ 12 ×"] as const;
+  const measure = [
+    "`container.diagnose` with an empty log, against a plain read",
+    "≤ 12 ×",
+  ] as const;
   const [url, key] = ["ARCANE_TEST_URL", "ARCANE_TEST_API_KEY"].map((name) => Deno.env.get(name));
   if (!url || !key) return [...measure, "not run: it needs the lab of the live tests"];
   await using server = new StdioServer(ours, { ARCANE_URL: url, ARCANE_API_KEY: key });
   await server.open();
   const calls = [read("container.diagnose", QUIET), read("container.get", QUIET)];
   const [diagnosis, plain] = await inTurns(5, calls, (call) => timeOf(() => server.call(call)));
-  return [...measure, `${figure(diagnosis / plain, 1)} × (${figure(diagnosis)} against ${figure(plain)} ms)`];
+  return [
+    ...measure,
+    `${figure(diagnosis / plain, 1)} × (${figure(diagnosis)} against ${figure(plain)} ms)`,
+  ];
 }

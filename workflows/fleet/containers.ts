@@ -1,12 +1,10 @@
 /** What the fleet's reads share in how they see a host's containers. @module */
 
 import { read } from "../calls.ts";
-import { nameOf, PROJECT_LABEL, SWARM_SERVICE_LABEL } from "../container/status.ts";
+import { nameOf, PROJECT_LABEL, SERVICE_LABEL, SWARM_SERVICE_LABEL } from "../container/status.ts";
 import { CONTAINERS, type ListedContainer } from "../replies/container.ts";
 import type { Project } from "../replies/project.ts";
 import type { Host } from "./host.ts";
-
-const SERVICE_LABEL = "com.docker.compose.service";
 
 /** The little that is kept of a container while its details are waited for. */
 export interface Brief {

@@ -38,7 +38,7 @@ export async function overviewFleet(call: WorkflowCall): Promise<Output> {
     next: [
       ...more,
       ...rows.flatMap(({ next }) => next ?? []).slice(0, 2),
-      ...hasUpdates ? [{ action: "image_update.summary" as const }] : [],
+      ...hasUpdates ? [{ action: "fleet.updates" as const }] : [],
     ],
   };
 }

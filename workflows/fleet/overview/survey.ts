@@ -8,6 +8,7 @@ import type { ListedContainer } from "../../replies/container.ts";
 import { type Project, PROJECTS } from "../../replies/project.ts";
 import { type ListedSwarmService, SWARM_TASKS } from "../../replies/swarm.ts";
 import { lacksReplicas, lastTaskError, replicasOf } from "../../swarm/replicas.ts";
+import { countPending } from "../../upgrade/pending.ts";
 import { briefOf, containersOf } from "../containers.ts";
 import { historiesSince, isUnderWay } from "../histories.ts";
 import type { Host } from "../host.ts";
@@ -36,7 +37,7 @@ export interface Survey {
     projects?: number;
     /** Swarm services with all their replicas. */
     services?: number;
-    /** Containers with a newer image, by Arcane's last check. */
+    /** Services and lone containers with a newer image, by Arcane's last check. */
     updates?: number;
   };
 }
@@ -89,10 +90,13 @@ async function surveyContainers(host: Host, containers: ListedContainer[]): Prom
   });
   const well = containers.filter(({ id }) => !troubles.has(id));
   const running = well.filter(({ state }) => state === "running").length;
-  const updates = containers.filter(({ updateInfo }) => updateInfo?.hasUpdate).length;
   return {
     problems,
-    counts: { running, stopped: well.length - running, updates: updates || undefined },
+    counts: {
+      running,
+      stopped: well.length - running,
+      updates: countPending(containers) || undefined,
+    },
   };
 }
 
