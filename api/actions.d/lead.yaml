@@ -176,3 +176,31 @@ actions:
   network.disconnect:
     mayLose: true
     uses: [container.list]
+  container.redeploy:
+    mayLose: true
+    uses: &recreating [
+      container.list,
+      container.get,
+      container.logs,
+      image.list,
+      project.list,
+      project.update_services,
+      volume.sizes,
+      volume_file.list,
+    ]
+    show: null
+    arguments: { containerId: {}, watchSeconds: {} }
+  container.edit:
+    mayLose: true
+    uses: *recreating
+    arguments: { watchSeconds: {} }
+  updater.run:
+    mayLose: true
+    uses: *recreating
+    note: Deletes the old images, and puts nothing back. fleet.upgrade does both safely.
+    arguments: { watchSeconds: {} }
+  updater.container_update:
+    mayLose: true
+    uses: *recreating
+    note: Deletes the old image, and puts nothing back. project.upgrade does both safely.
+    arguments: { containerId: {}, watchSeconds: {} }

@@ -3,6 +3,10 @@ import type { Registry } from "../../pipeline/workflow.ts";
 export const container: Registry = {
   "container.create": async () => (await import("./start.ts")).createContainer,
   "container.delete": async () => (await import("./delete.ts")).deleteContainer,
+  "container.edit": async () => (await import("./recreate.ts")).recreateContainer,
+  "container.redeploy": async () => (await import("./recreate.ts")).recreateContainer,
+  "updater.container_update": async () => (await import("./updater.ts")).runUpdater,
+  "updater.run": async () => (await import("./updater.ts")).runUpdater,
   "container.kill": async () => (await import("./stop.ts")).killContainer,
   "container.pause": async () => (await import("./stop.ts")).cutOffContainer,
   "container.restart": async () => (await import("./start.ts")).startContainer,
