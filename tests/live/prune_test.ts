@@ -13,7 +13,7 @@ import { docker, lab } from "../support/lab.ts";
 const MODES = {
   containers: { mode: "stopped" },
   images: { mode: "all" },
-  volumes: { mode: "anonymous" },
+  volumes: { mode: "all" },
   networks: { mode: "unused" },
 };
 
@@ -55,6 +55,15 @@ Deno.test({
     succeeded(await mcp.call("volume_file.list", { volumeName: "unused_data" }));
     succeeded(await mcp.call("volume_backup.create", { volumeName: "shop_data" }));
 
+    const volumes = async () => (await docker("volume", "ls", "--quiet")).split("\n");
+    const withNames = await volumes();
+    for (const [action, params] of [["volume.prune", {}], ["system.prune", { volumes: { mode: "anonymous" } }]]) {
+      const anonymous = await docker("volume", "create");
+      succeeded(await mcp.call(action, params, { confirm: true }));
+      assert.ok(!(await volumes()).includes(anonymous));
+    }
+    assert.deepEqual(await volumes(), withNames);
+
     const before = await everything();
     const preview = succeeded(await mcp.call("system.prune_preview", MODES));
     assertSays(preview, /holds all of Arcane's volume backups/);
@@ -63,9 +72,13 @@ Deno.test({
 
     const gone = before.filter((thing) => !after.includes(thing));
     const { wouldRemove, mayRemove } = preview.structured.data;
-    assert.ok(gone.includes("old_job_data") && gone.includes("arcane-backups"));
+    assert.ok(gone.includes("old_job_data") && after.includes("arcane-backups"));
     assert.deepEqual(named(gone, [wouldRemove, mayRemove]), gone);
     assert.deepEqual(named(after, wouldRemove), []);
     assert.deepEqual(named(before, pruned.structured.data.removed), gone);
+
+    const accepted = { volumes: { mode: "all" }, acceptLoss: ["arcane-backups"] };
+    succeeded(await mcp.call("system.prune", accepted, { confirm: true }));
+    assert.ok(!(await volumes()).includes("arcane-backups"));
   },
 });
