@@ -56,7 +56,7 @@ Deno.test({
     succeeded(await mcp.call("volume_backup.create", { volumeName: "shop_data" }));
 
     const volumes = async () => (await docker("volume", "ls", "--quiet")).split("\n");
-    const withNames = await volumes();
+    const withNames = (await volumes()).filter((name) => name.length !== 64);
     for (const [action, params] of [["volume.prune", {}], ["system.prune", { volumes: { mode: "anonymous" } }]]) {
       const anonymous = await docker("volume", "create");
       succeeded(await mcp.call(action, params, { confirm: true }));

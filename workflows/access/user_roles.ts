@@ -1,6 +1,6 @@
 /**
- * Arcane keeps roles under any user ID that it is given. Sent a username, it reports that a role
- * was granted or revoked, and the user has what they had.
+ * Arcane keeps roles under any user ID that it is given. Sent a wrong one, it reports that a role
+ * was granted or revoked, and every user has what they had.
  *
  * @module
  */
@@ -29,6 +29,6 @@ async function requireUser(call: WorkflowCall): Promise<string[]> {
   if (user.reason !== "not_found") {
     return [`Whether this user exists was not checked: ${user.message}`];
   }
-  const message = "No user has this userId. Give the ID from the list, not the username.";
+  const message = "No user has this ID or username.";
   throw new Refusal("not_found", message, { next: [{ action: "user.list" }] });
 }
