@@ -76,7 +76,7 @@ export async function watched(
     ? { state: containers[0].state }
     : { containers: containers.map(({ name, state }) => ({ name, state })) };
   const data = { ...fieldsOf(reply.data), ...states, watchedSeconds };
-  return { ...reply, data, warnings: [...said, ...watch.warnings] };
+  return { ...reply, data, warnings: [...said, ...watch.warnings], next: [] };
 }
 
 /** Arcane names the containers of a batch by their IDs. */
