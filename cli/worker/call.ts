@@ -6,11 +6,15 @@ import type { Wiring } from "./wiring.ts";
 export async function callAction(invocation: Invocation, wiring: Wiring): Promise<number> {
   const { operands: [action, params], fields, confirm } = invocation;
   const dispatcher = await wiring.dispatcher();
+  let lastProgress: string | undefined;
   const result = await dispatcher.dispatch({ tool: "call", action, params, fields, confirm }, {
     surface: "cli",
     caller: await wiring.caller(),
     signal: stopSignal(),
-    progress: (message: string) => console.error(message),
+    progress(message: string): void {
+      if (message !== lastProgress) console.error(message);
+      lastProgress = message;
+    },
   });
   console.log(
     invocation.json ? JSON.stringify(result.structured, null, 2) : result.text.join("\n\n"),
