@@ -34,7 +34,12 @@ const run = (name, options = [], command = IDLE, image = IMAGE) =>
 const exists = (kind, name) => docker(kind, "inspect", name).then(() => true, () => false);
 const lossesOf = ({ structured }) => structured.error?.losses?.map(({ name }) => name);
 const anonymousOf = (name) =>
-  docker("inspect", "-f", '{{range .Mounts}}{{if eq .Destination "/data"}}{{.Name}}{{end}}{{end}}', name);
+  docker(
+    "inspect",
+    "-f",
+    '{{range .Mounts}}{{if eq .Destination "/data"}}{{.Name}}{{end}}{{end}}',
+    name,
+  );
 
 labTest("a container that exits with 1 is no success, however it is started", async () => {
   await using s = await scene();
@@ -86,7 +91,12 @@ labTest("a redeploy by name strands nothing, and drops no data or address unaske
   const [containerId, network] = [s.name("app"), s.name("net")];
   await docker("network", "create", "--subnet", "10.77.0.0/24", network);
   const image = `${lab.registry}/shop/db:1`;
-  const old = await run(containerId, ["-v", "/data", "--network", network, "--ip", "10.77.0.9"], IDLE, image);
+  const old = await run(
+    containerId,
+    ["-v", "/data", "--network", network, "--ip", "10.77.0.9"],
+    IDLE,
+    image,
+  );
   await docker("exec", containerId, "sh", "-c", "echo kept > /data/file");
   const acceptLoss = lossesOf(await s.call("container.redeploy", { containerId }, YES));
   assert.deepEqual(acceptLoss, [await anonymousOf(containerId), `${containerId}@${network}`]);
@@ -94,7 +104,10 @@ labTest("a redeploy by name strands nothing, and drops no data or address unaske
 
   succeeded(await s.call("container.redeploy", { containerId, acceptLoss, watchSeconds: 1 }, YES));
   assert.notEqual(await inspect(containerId, ".Id"), old);
-  assert.equal(await docker("ps", "-a", "--format", "{{.Names}}", "-f", `name=${containerId}`), containerId);
+  assert.equal(
+    await docker("ps", "-a", "--format", "{{.Names}}", "-f", `name=${containerId}`),
+    containerId,
+  );
 });
 
 labTest("a restart names who loses its network by it", async () => {
@@ -122,7 +135,9 @@ labTest("the updater names what it replaces, and a crash is no success", async (
 
   succeeded(await s.call("image_update.check_ref", { imageRef: image }));
   const dry = succeeded(await s.call("updater.run", { dryRun: true })).structured.data;
-  assert.ok(dry.items.some((one) => one.resourceName === containerId && one.status === "would_update"));
+  assert.ok(
+    dry.items.some((one) => one.resourceName === containerId && one.status === "would_update"),
+  );
   const asked = await s.call("updater.container_update", { containerId });
   assertSays(asked, /deletes the old images.*@sha256:/);
   const answer = failed(await s.call("updater.container_update", { containerId }, YES));
@@ -157,7 +172,9 @@ labTest("Swarm tasks that crash are no success, and a stack is not replaced unas
   const name = s.name("stack");
   const stack = (command) => ({
     name,
-    composeContent: JSON.stringify({ services: { app: { image: IMAGE, command, deploy: { replicas: 2 } } } }),
+    composeContent: JSON.stringify({
+      services: { app: { image: IMAGE, command, deploy: { replicas: 2 } } },
+    }),
     watchSeconds: 3,
   });
   try {
@@ -169,7 +186,11 @@ labTest("Swarm tasks that crash are no success, and a stack is not replaced unas
     const crashing = stack(["sh", "-c", "echo no config; sleep 1; exit 1"]);
     const unasked = await s.call("swarm_stack.deploy", crashing);
     assert.equal(unasked.structured.error.reason, "needs_confirmation");
-    assertSays(failed(await s.call("swarm_stack.deploy", crashing, YES)), /non-zero exit/, /no config/);
+    assertSays(
+      failed(await s.call("swarm_stack.deploy", crashing, YES)),
+      /non-zero exit/,
+      /no config/,
+    );
   } finally {
     await docker("stack", "rm", name);
   }
@@ -177,11 +198,16 @@ labTest("Swarm tasks that crash are no success, and a stack is not replaced unas
 
 labTest("a wrong agent token is no success", async () => {
   await using s = await scene();
-  const { apiUrl } = (await s.call("environment.get", { environmentId: "edge" }, { fields: ["apiUrl"] })).structured.data;
+  const { apiUrl } =
+    (await s.call("environment.get", { environmentId: "edge" }, { fields: ["apiUrl"] })).structured
+      .data;
   const params = { name: s.name("twin"), apiUrl, accessToken: "not-the-agents-token" };
   const environmentId = succeeded(await s.call("environment.create", params)).structured.data.id;
   try {
-    const answer = await s.call("environment.update", { environmentId, accessToken: "nor-is-this-one" });
+    const answer = await s.call("environment.update", {
+      environmentId,
+      accessToken: "nor-is-this-one",
+    });
     assert.equal(failed(answer).structured.changed, "partly");
   } finally {
     await s.call("environment.delete", { environmentId }, YES);

@@ -57,7 +57,11 @@ Deno.test({
 
     const volumes = async () => (await docker("volume", "ls", "--quiet")).split("\n");
     const withNames = (await volumes()).filter((name) => name.length !== 64);
-    for (const [action, params] of [["volume.prune", {}], ["system.prune", { volumes: { mode: "anonymous" } }]]) {
+    for (
+      const [action, params] of [["volume.prune", {}], ["system.prune", {
+        volumes: { mode: "anonymous" },
+      }]]
+    ) {
       const anonymous = await docker("volume", "create");
       succeeded(await mcp.call(action, params, { confirm: true }));
       assert.ok(!(await volumes()).includes(anonymous));

@@ -39,9 +39,23 @@ for (
   const [name, action, params, script, lost] of [
     ["its own key", "api_key.delete", { id: ID }, OWN, "assistant"],
     ["another key", "api_key.delete", { id: ID }, key("arc_other")],
-    ["its own key, into the past", "api_key.update", { id: ID, expiresAt: "2001-01-01T00:00:00Z" }, OWN, "assistant"],
-    ["its own user", "user.delete", { userId: ID }, { "account.get": { id: ID, username: "bot" } }, "bot"],
-    ["another user", "user.delete", { userId: ID }, { "account.get": { id: "1", username: "bot" } }],
+    [
+      "its own key, into the past",
+      "api_key.update",
+      { id: ID, expiresAt: "2001-01-01T00:00:00Z" },
+      OWN,
+      "assistant",
+    ],
+    [
+      "its own user",
+      "user.delete",
+      { userId: ID },
+      { "account.get": { id: ID, username: "bot" } },
+      "bot",
+    ],
+    ["another user", "user.delete", { userId: ID }, {
+      "account.get": { id: "1", username: "bot" },
+    }],
   ]
 ) {
   Deno.test(`${action} of ${name} is ${lost ? "a" : "no"} loss`, async () => {
@@ -60,7 +74,10 @@ Deno.test("a role's question names what it loses, and its description stays", as
 });
 
 Deno.test("an agent that refuses a new token makes the update a failure", async () => {
-  const { failure } = await runScripted("environment.update", { environmentId: ID, accessToken: "t" }, {
+  const { failure } = await runScripted("environment.update", {
+    environmentId: ID,
+    accessToken: "t",
+  }, {
     "environment.update": { status: "online" },
     "system.info": arcaneSays("invalid agent token", 401),
   });

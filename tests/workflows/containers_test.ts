@@ -101,7 +101,10 @@ for (
   const [mounts, sent] of [
     [[volume(HEX, "/a")], [["container.delete", "true"]]],
     [[volume("db", "/b")], [["container.delete", "false"]]],
-    [[volume(HEX, "/a"), volume("db", "/b")], [["container.delete", "false"], ["volume.delete", HEX]]],
+    [[volume(HEX, "/a"), volume("db", "/b")], [["container.delete", "false"], [
+      "volume.delete",
+      HEX,
+    ]]],
     [undefined, [["container.delete", "false"]]],
   ]
 ) {
@@ -112,7 +115,9 @@ for (
       "container.delete": {},
       "volume.delete": {},
     });
-    const seen = changes(outcome).map(({ id, args }) => [id, args.volumeName ?? args.volumes ?? "false"]);
+    const seen = changes(outcome).map((
+      { id, args },
+    ) => [id, args.volumeName ?? args.volumes ?? "false"]);
     assert.deepEqual(seen, sent);
   });
 }

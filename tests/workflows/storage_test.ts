@@ -42,7 +42,9 @@ Deno.test("a volume that only Arcane's helper holds is not in use", async () => 
 Deno.test("deleting a network names the stopped containers that it strands", async () => {
   const { warnings } = await runScripted("network.delete", { networkId: "back" }, {
     "network.list": [{ id: "1", name: "back" }],
-    "container.list": [listed("db", "Exited (0) now", { networkSettings: { networks: { back: {} } } })],
+    "container.list": [
+      listed("db", "Exited (0) now", { networkSettings: { networks: { back: {} } } }),
+    ],
     "network.delete": {},
   });
   assert.match(warnings.join(), /must be recreated to start: db/);

@@ -7,7 +7,12 @@ import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import { secretsIn } from "../../results/mask.ts";
 import type { Output } from "../../results/result.ts";
 import { outcomeOf, tryFind } from "../calls.ts";
-import { CONTAINER, CONTAINERS, type Container, type ListedContainer } from "../replies/container.ts";
+import {
+  CONTAINER,
+  type Container,
+  CONTAINERS,
+  type ListedContainer,
+} from "../replies/container.ts";
 import { change, shortId } from "../wording.ts";
 import { findContainer, locate } from "./neighbours.ts";
 import { foreseeReplacement, imageReferences } from "./replacement.ts";
@@ -18,7 +23,10 @@ export async function recreateContainer(call: WorkflowCall): Promise<Plan> {
   const { target, all } = await locate(call);
   const inspected = await tryFind(call, CONTAINER, { containerId: call.args.containerId });
   // Given a name, Arcane renames the container, and then can't find it.
-  const params = { ...call.args, containerId: inspected?.id || target?.id || call.args.containerId };
+  const params = {
+    ...call.args,
+    containerId: inspected?.id || target?.id || call.args.containerId,
+  };
   const requests = [{ action: call.action, params }];
   if (!target) return { requests, apply: () => call.send(params) };
   refuseSwarmTask(target);
@@ -81,7 +89,8 @@ function droppedSecrets({ args }: WorkflowCall, { config }: Container): Loss[] {
     .filter((entry) => !given.includes(nameIn(entry)) && secretsIn({ env: [entry] }).length > 0)
     .map((entry) => ({
       name: nameIn(entry),
-      why: "environment replaces every variable, and the container may hold this secret's only copy.",
+      why:
+        "environment replaces every variable, and the container may hold this secret's only copy.",
       keep: "To keep it, leave environment out.",
     }));
 }

@@ -47,7 +47,11 @@ export async function runUpdater(call: WorkflowCall): Promise<Plan> {
   if (call.args.dryRun) return { requests, apply: () => dryRun(call, going) };
 
   // Arcane replaces itself by another road, which brings it back.
-  const { losses, warnings, note } = await foreseeReplacement(call, going.filter((one) => !isArcane(one)), all);
+  const { losses, warnings, note } = await foreseeReplacement(
+    call,
+    going.filter((one) => !isArcane(one)),
+    all,
+  );
   const referenceOf = await imageReferences(call);
   const oldImages = named(going.map(({ imageId }) => referenceOf(imageId)));
   const effects = [
