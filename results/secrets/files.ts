@@ -14,20 +14,21 @@ import { wordSpans } from "./words.ts";
 
 /** Programs and documents are named for what they are about, not for what they hold. */
 const ABOUT =
-  /\.(?:[cm]?[jt]sx?|py|rb|go|php|java|rs|c|h|sh|sql|html?|css|md|rst|twig|j2|pub|crt)$/i;
+  /\.(?:[cm]?[jt]sx?|py|rb|go|php|java|rs|c|h|sh|sql|html?|css|md|rst|twig|j2|pub|crt)$|authorized_keys|common-password|pam\.d\//i;
 const LOG = /\.log(?:\.\d+)?$/i;
 const SCRIPT = /\.(?:sh|bash|ps1|bat|cmd)$|(?:^|\/)(?:crontab|Dockerfile|Makefile|\.\w+_history)$/i;
 const DATA_ENDING = /\.(?:txt|ya?ml|json|toml|ini|env|conf|cfg|csv|properties|dat|db)$/i;
 const LISTS_PASSWORDS = anyOf(`userlist .*shadow- .*shadow .*htdigest passwd-.* .*\\.users`, "i");
 
 const ONE_VALUE = /^(\s*)([^\r\n]*\S)\s*$/;
-const STRUCTURED = /^(?:[{[<#]|-----|(?:export )?[\w.-]+ ?(?:=[^=]|: ))/;
+const STRUCTURED = /^(?:[{[<#]|\S+:x:\d|-----|(?:export )?[\w.-]+ ?(?:=[^=]|: ))/;
 /** The first field names a user or a host. Nothing says which of the others is the password. */
 const TABLE_ROW =
   /^(?![ \t]*(?:[#;[{}\]<-]|\/\/|(?:export )?["']?[\w.-]+["']?[ \t]*(?:=|:(?:\s|$)))|\S+:x:\d|password\s)[ \t]*[^\s:,]+[:, \t][ \t]*(\S[^\r\n]*)/gm;
 const BARE_ROW = /^[ \t]*(?![#;[{}\]<-])([^\s:,=]+=*)(?=[ \t]*$)/gm;
 
-const DIRECTIVE = /^[ \t#]*(?:set[ \t]+)?([A-Za-z][\w.-]*)[ \t]+(?![\s=:{[(])/gm;
+const DIRECTIVE =
+  /^(?:[ \t]*(?:[\w.-]+[ \t]+){1,3}(?=[a-z]+[_-]pass)|[ \t#]*(?:set[ \t]+)?)([A-Za-z][\w.-]*)[ \t]+(?![\s=:{[(])/gm;
 const PAM_CONTROL = /^(?:required|requisite|sufficient|optional|include|substack)$/;
 const SECTION = /^\[([\w. -]+)\][ \t]*\r?\n((?:(?!\[)[^\n]*\n?)*)/gm;
 const COMMAND_KEY = /^([ \t]*(?:- )?)(?:command|entrypoint|test|args|script|run):/gm;

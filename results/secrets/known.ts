@@ -21,14 +21,16 @@ const COMMONPLACE = anyOf(
   database localhost server service public private testing production development administrator`,
   "is",
 );
+const NAMES_VARIABLE = /^(?:[A-Z]+_)+(?:KEY|PASSWORD|TOKEN|SECRET)$/;
 const MAY_BE_NAME = /^[a-z][a-z_-]*\d{0,2}[a-z_-]*$/i;
 const NAME_FIELD = /^(?:image|names?|(?:container|resource|dir|host)name|project|service)$/i;
+/** The lines of a file that name a service, an image, a host, a database or its user. */
 const NAME_LINE =
-  /^(?:name:|[ \t]+(?:image|container_name|hostname):)[^\r\n#]*|^[ \t]+[\w.-]+:[ \t]*$/gm;
+  /^(?:name:|[ \t]+(?:image|container_name|hostname):|[ \t"-]*\w*(?:HOST|DB|DATABASE|NAME|USER)[=:])[ "']*[\w./${}:-]*(?=["'\s@]|$)|^[ \t]+[\w.-]+:[ \t]*$/gm;
 
 /** Whether a value found to be secret in one place can be hidden everywhere else. */
 export function isDistinctive(secret: string): boolean {
-  return !COMMONPLACE.test(secret) && !secret.includes(MASK);
+  return !COMMONPLACE.test(secret) && !NAMES_VARIABLE.test(secret) && !secret.includes(MASK);
 }
 
 export function mayBeName(secret: string): boolean {
@@ -51,7 +53,8 @@ export function withoutNames(secrets: string[], value: unknown): string[] {
 
 function namesIn(value: unknown, field: string, depth = 0): string[] {
   if (typeof value === "string") {
-    return NAME_FIELD.test(field) ? [value] : value.match(NAME_LINE) ?? [];
+    if (NAME_FIELD.test(field)) return [value];
+    return value.includes("\n") ? value.match(NAME_LINE) ?? [] : [];
   }
   if (depth >= MAX_DEPTH || typeof value !== "object" || value === null) return [];
   return Object.entries(value).flatMap(([name, inner]) =>

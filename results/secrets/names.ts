@@ -28,14 +28,14 @@ export type Secrecy =
 
 /** These make a secret of a name wherever they stand in it. */
 const STRONG = anyOf(`.*(?:password|passwd|passphrase|passcode|passwort|kennwort|contrasena)
-  .*(?:secreto?|token) senha pw pwd psk psw pswd pword passw
+  .*(?:secreto?|token) senha pw pwd psk p(?:as)?s?wr?d psw pword passw tkn scrt
   .*(?:api|app|access|secret|private|priv|master|auth|licen[cs]e|encryption|signing|ssh)key`);
 /** These do so only at its end. */
 const FINAL = anyOf(`(?!(?:by|com|over|sur|tres|low|high|multi|first|second)pass).*pass .+pwd?
   salt pepper authorization masterauth mnemonic pin`);
 const LIKELY = anyOf(`bearer cookie credentials? creds passwords tokens apikeys pat`);
 const POSSIBLE = anyOf(`(?!(?:hot|mon|tur|don|hoc|val|site|pub|host)key).*keys? licen[cs]e
-  seed phrase session sessionid sid sig signature otp totp jwt hmac code iv nonce sk community`);
+  seed phrase session sessionid sid sig signature otp totp jwt hmac code iv nonce sk api .*community`);
 /** A code after one of these lets somebody in. */
 const ADMITS = anyOf(`access activation invite invitation registration signup setup recovery backup
   pairing pair join unlock licen[cs]e auth security secret admin pin door alarm claim enrol+ment`);
@@ -48,15 +48,18 @@ const DESCRIBES = anyOf(`files? paths? dir directory folder location urls? uri e
   expiration exp time at policy length size min max limit count type kind method mode format
   algorithm algo scheme strategy hasher cipher rounds cost complexity strength enabled? disabled?
   required prefix suffix header provider driver backend engine store storage source target issuer
-  audience scopes? user username email login stdin regex pattern status error message reset from
+  scopes? user username email login stdin regex pattern status error message reset from
   field claim encryption authentication language lang locale theme title description level
-  environment external region rotation validation`);
-const IDENTIFIES = anyOf(`.*(?:uu|gu|client|app|tenant)id ids? names? hostname sha md digest hash
+  environment external region rotation validation hashing signing`);
+const IDENTIFIES = anyOf(`.*(?:uu|gu|client|app|tenant)id ids? names? hostname sha md digest
   checksum commit revision rev ref version tag image fingerprint thumbprint etag integrity serial
-  arn pubkey sitekey build cert certificate ca`);
+  arn audience pubkey sitekey build cert certificate ca`);
 const PUBLIC = anyOf(`public pub publishable site gpg pgp host`);
 const NAMES_DATA = anyOf(`sort primary foreign partition routing cache settings? label group
-  idempotency object row title message role`);
+  idempotency object row title message role hot`);
+/** A key of one of these kinds is a secret, wherever it stands in a name. */
+const KEY_KIND = anyOf(`api app access secret private master auth licen[cs]e encryption signing`);
+const HASHED = anyOf(`git commit config build content file image source asset info block`);
 /** With one of these, the value is likely a number or a switch. */
 const MEASURES = anyOf(
   `max min num limit per rate ttl require allow enable disable random force show
@@ -105,13 +108,13 @@ function judgeMiddle(name: string): Secrecy {
   const last = words.at(-1) ?? "";
   const strong = words.findLastIndex((word) => STRONG.test(word));
   const at = strong >= 0 ? strong : words.findLastIndex((word) => /^(?:pass|key|salt)$/.test(word));
-  const isStrong = strong >= 0 || words[at - 1] === "api" || words[at] === "pass";
+  const isStrong = strong >= 0 || KEY_KIND.test(words[at - 1] ?? "") || words[at] === "pass";
   const after = words.slice(at + 1);
 
-  if (last === "hash" && words.some((word) => /^(?:api|app|auth|admin)$/.test(word))) {
-    return "likely";
+  if (last === "hash" && !isStrong) {
+    return HASHED.test(words.at(-2) ?? "file") ? "public" : "possible";
   }
-  if (IDENTIFIES.test(last) && !(last === "hash" && isStrong)) {
+  if (IDENTIFIES.test(last)) {
     // Vault calls a token its ID. In Arcane's and Docker's fields, an ID only names a secret.
     return strong >= 0 && /_ID$|_id$/.test(name) ? "none" : "public";
   }
@@ -144,7 +147,8 @@ export function secrecyBelow(name: string): Secrecy | undefined {
   if (/(?:passwords|passphrases|secrets|tokens|api[_-]?keys|pins|psks)$/i.test(name)) {
     return "likely";
   }
-  if (/(?:keys|credentials|users|accounts|logins)$/i.test(name)) return "possible";
+  const isList = /(?:keys|credentials|users|accounts|logins)$/i.test(name);
+  return isList || secrecyOf(name) === "certain" ? "possible" : undefined;
 }
 
 /** The secrecy of a name that stands below such a key. One that describes its value keeps its own. */

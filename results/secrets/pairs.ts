@@ -32,6 +32,7 @@ const IN_QUOTES: Record<string, RegExp> = {
   '"': /(?:[^"\\\r\n]|\\[^"]|\\"(?![,\]]))*/y,
   "'": /(?:[^'\r\n]|'')*/y,
 };
+const STARTS_SCRIPT = /(?:-c|SHELL)["']?,? ["']$/;
 const HEADER_VALUE = /[^\r\n"'\\]*/y;
 const SCHEME = /(?:Bearer|Basic|Token|ApiKey) +(?=\S)/iy;
 
@@ -39,7 +40,7 @@ const SCHEME = /(?:Bearer|Basic|Token|ApiKey) +(?=\S)/iy;
 const REMARK = new RegExp(
   `(?:${
     [
-      /[a-z]{3,}(?:ed|ing)|is|not?|ok|set|unset|(?:in)?valid|empty|unknown|error|timeout|EOF/,
+      /[a-z]{3,}(?:ed|ing)|is|not?|ok|set|unset|(?:in)?valid|empty|unknown|error|timeout|EOF|https?/,
       /(?:mis)?match|incorrect|wrong|present|absent|success|failure|[Ff]orbidden|Unauthorized/,
       /[1-5]\d\d|E[A-Z]{4,}|ERR_[A-Z_]+|[A-Za-z]+(?:Error|Exception)|[a-z]+_(?:grant|token|client)/,
       /[A-Za-z][a-z']*[,:]? +(?:[a-z"'/]+(?![\w=])|tcp).*/,
@@ -137,6 +138,7 @@ function valuesOf(text: string, pair: Pair): Span[] {
   const quoted = quotedAt(text, start);
   if (quoted) return [quoted];
   if (pair.before.endsWith('\\"') && enclosing) return [spanAt(HEADER_VALUE, text, start)];
+  if (STARTS_SCRIPT.test(pair.before)) return [wordAt(text, start)];
   if (enclosing in IN_QUOTES) return [spanAt(IN_QUOTES[enclosing], text, start)];
 
   const list = matchAt(STRING_LIST, text, start);
@@ -186,7 +188,7 @@ export function pairSpans(text: string, place: Place, outer?: Secrecy): Span[] {
     announced = /^(?:name|key)$/i.test(name)
       ? secrecyOf(matchAt(/\\?["']?[\w.-]*/y, text, endOf(match)))
       : undefined;
-    const below = !isChild && /s$/i.test(name) && secrecyBelow(name);
+    const below = !isChild && (secrecy === "certain" || /s$/i.test(name)) && secrecyBelow(name);
     if (below) parent = { secrecy: below, end: endOfChildren(text, readPair(text, match)) };
 
     const isWeak = secrecy === "none" || secrecy === "possible";

@@ -4,13 +4,15 @@ import { holdsNoSecret, isMode, isSentence, mayBeSecret } from "./looks.ts";
 import type { Secrecy } from "./names.ts";
 import { lastGroup, matchesOf, shifted, type Span } from "./spans.ts";
 
-const WITH_DEFAULT = /^(\$\{\w+:?[-=])(.+)\}$/;
+const WITH_DEFAULT = /^(\$\$?\{\w+:?[-=])(.+)\}$/;
 const SCHEME = /^(?:Bearer|Basic|Token|Digest|ApiKey) +(?=\S)/i;
 const KEY_AS_USER = /^https?:\/\/([^\s/:@]+)(?=@)/;
 const HTTP_PATH = /^https?:\/\/[^/\s]+\/(.+)/;
 /** Hooks are made below such a path, which is no hook itself. */
-const BASE_PATH = /\/$|^[a-z]+$|^(?:[a-z\d]+\/)*(?:web)?hooks?$/;
+const BASE_PATH = /\/$|^[a-z]+$|^(?:[a-z\d]+\/)*(?:(?:web)?hooks?|api|v\d)$/;
 const PLAIN_NAMES = /^(?:[a-z][a-z\d,@_-]*|[A-Z_-]+|(?:[A-Z][a-z]+)+|https?:\/\/.*)$/;
+/** Its fields are judged one by one. */
+const JSON_RECORD = /^\{[\s#]*\\?"/;
 const LOGIN = /(?:^|[\s,;|])[a-z][\w.@-]*:(?!\/\/|\d+(?:[:\s,;|]|$))([^\s:,;|]+)/gi;
 
 function addressParts(value: string): Span[] {
@@ -28,7 +30,9 @@ function partsOfLiteral(secrecy: Secrecy, value: string): Span[] {
   }
   const isWeak = secrecy === "possible" || secrecy === "method" && PLAIN_NAMES.test(value);
   const isSecret = secrecy === "certain" ||
-    (isWeak ? mayBeSecret(value) : !isMode(value) && !isSentence(value));
+    (isWeak
+      ? mayBeSecret(value)
+      : !isMode(value) && !isSentence(value) && !JSON_RECORD.test(value));
   return isSecret ? [{ start: 0, end: value.length }] : [];
 }
 

@@ -33,7 +33,7 @@ const PLACED: Family[] = [
   [
     /@/,
     // The password runs to the last @ before the query, so it may hold @ and / itself.
-    /:\/\/[^\s:/"'<>[]{0,256}:(?!\d{1,5},|(?<=(?:http|ws)s?:\/\/[^:]*:)\d{1,5}[/?#]|\/\/)((?:(?!:\/\/|[?&]\w+=)[^\s"<>]){1,2048})(?=@(?!sha256:))/g,
+    /:\/\/(?:\$\{[^}\s]{0,200}\}|\$(?!\{)|[^\s:/"'<>[$]){0,256}:(?!\d{1,5},|(?<=(?:http|ws)s?:\/\/[^:]*:)\d{1,5}[/?#]|\/\/)((?:(?!:\/\/|[?&]\w+=)[^\s"<>]){1,2048})(?=@(?!sha256:))/g,
     /:\/\/(?=[\w-]{0,40}[\d_])([\w-]{20,})(?=@)/g,
     /\b(?:discord|slack|telegram|pushover|pover|teams|zulip|ntfys?|bark):\/\/([^\s"'/]+)(?=@)/g,
     // A login with no scheme before it, as Go's and Oracle's drivers take it.
@@ -47,6 +47,7 @@ const PLACED: Family[] = [
     /(?:hooks\.slack\.com\/[a-z]+|webhook\.office\.com\/\w+|hc-ping\.com)\/([\w@/-]+)/g,
     /\/api\/(?:webhooks\/\d+|webhook|push)\/([\w-]{8,})/g,
   ],
+  [/mysqli|PDO/, /\b(?:mysqli|mysqli_connect|PDO)\((?:[^,\n]{1,200}, ?){2}["']([^"'\n]+)(?=["'])/g],
   [/:AA/, /(?<!\d)\d{6,12}:(AA[\w-]{30,})/g], // Telegram bot
   [
     /\$|\{[A-Z]/, // Password hashes
@@ -54,13 +55,14 @@ const PLACED: Family[] = [
   ],
   [
     /earer |Basic /,
-    /\b[Bb]earer +(?=[\w.~+/-]{1,40}[\dA-Z_])([\w.~+/-]{8,}=*)/g,
+    /\b[Bb]earer +(?=[\w.~+/-]{1,40}[\dA-Z])([\w.~+/-]{8,}=*)/g,
     /\bBasic +(?=\w{0,40}[a-z\d][A-Z])((?:[A-Za-z\d+/]{4}){2,}(?:[A-Za-z\d+/]{2,3}=+)?)(?![\w+/])/g,
   ],
   [
     /pass|identified|auth|pw|user /i,
     /\b(?:identified (?:with \w+ )?by|(?:(?:user|role) \S+ (?:\w+ ){0,5}|with |encrypted )password) +["']([^"'\n]+)(?=["'])/gi,
-    /\bPASSWORD(?: +|\()'([^'\n]+)(?=')/g,
+    /\bPASSWORD(?: +|\(| FOR \S+ ?= ?)'([^'\n]+)(?=')/g,
+    /\bpassword\b[^:\n]{0,60} is: +(\S+)(?=\s*$)/gi,
     /(?:^|\n)[ \t#]*(?:requirepass|masterauth|rootpw|bindpw|sentinel auth-pass \S+)[ \t]+["']?([^\s"']+)/g,
     /(?:^|\n)machine \S+\s+login \S+\s+password[ \t]+(\S+)/g,
     /\buser \S+ (?:on|off) [^\n>]{0,200}>([^\s"']+)/g, // Redis's access lists

@@ -31,6 +31,7 @@ const PUBLIC_START = /^(?:sha\d+-|age1|pk_|did_)/;
 const NAME_BEFORE = /([a-z][\w.-]*)["']?[\s=:>"'(]*(?:\$\{\w+:?-)?$/i;
 const NAME_OF_LINE = /^[\s#"'-]*([\w.-]+)["']?\s*[=:]/;
 const NAMES_SUBJECT = /(?:^|\s)(?:user(?:name)?|account|for|id|host|from|by|file|client)[\s:"']+$/i;
+const FOLLOWS_USER = /[=\s"',][a-z][\w.@-]*[:;|/]$/;
 const ASSIGNED = /[\w"'\]] ?(?:=>? ?|: )["']?$/;
 
 /** A line with one of these may hold a password among its other words. */
@@ -73,7 +74,7 @@ function randomSpans(text: string, place: Place): Span[] {
     const { 0: word, index: start } = match;
     // Base64 has slashes too, but no words between them.
     const isPath = word.includes("/") && !word.includes("+") &&
-      (/^\/\/|(?:^|\/)[a-z][a-z_-]{2,}\/|^\/[^/]+$/.test(word) ||
+      (place === "text" || /^\/\/|(?:^|\/)[a-z][a-z_-]{2,}\/|^\/[^/]+$/.test(word) ||
         IN_URL.test(lineBefore(text, start)));
     if (isPath) return stepSpans(text, match, place);
     if (place === "text" || !looksRandom(word) || text[start - 1] === "$") return [];
@@ -99,7 +100,7 @@ function coreOf({ 0: word, index }: RegExpExecArray): Span {
 
 function isPasswordHere(word: string, before: string, place: Place): boolean {
   const previous = /([\w.-]+)(?: is| to)?:?[ \t]+["']?$/.exec(before)?.[1];
-  if (previous && isSecretName(previous) && !/^\d|^[a-z.:/-]+$/.test(word) && mayBeSecret(word)) {
+  if (previous && isSecretName(previous) && !/^[\d.:TZ-]+$/.test(word) && mayBeSecret(word)) {
     return true;
   }
   if (place === "text") {
@@ -112,14 +113,16 @@ function isPasswordHere(word: string, before: string, place: Place): boolean {
   if (!looksLikePassword(word) || ASSIGNED.test(before) || /\/[^\s"':]*\/$/.test(before)) {
     return false;
   }
-  const followsUser = /[=\s"',][a-z][\w.@-]*[:;|]$/i.test(before) && !isPlainlyPublic(word, before);
-  return place === "command" || followsUser || SIGNS_IN.test(before);
+  if (place === "command" || SIGNS_IN.test(before)) return true;
+  // In a value that has a name, or in a comment, it is more likely a title.
+  const isLoose = !/[#=]|: |\/\//.test(before) || FOLLOWS_USER.test(before);
+  return isLoose && !isPlainlyPublic(word, before);
 }
 
 function passwordSpans(text: string, place: Place): Span[] {
   if (place === "text" && !ANNOUNCES.test(text)) return [];
   return matchesOf(WORD, text).flatMap((match) => {
-    if (!/\d/.test(match[0]) || holdsNoSecret(match[0])) return [];
+    if (!/\d|[a-z][A-Z]/.test(match[0]) || holdsNoSecret(match[0])) return [];
     const whole = { start: match.index, end: endOf(match) };
     const found = [coreOf(match), whole].find(({ start, end }) =>
       isPasswordHere(text.slice(start, end), lineBefore(text, start), place)
