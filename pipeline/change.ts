@@ -43,6 +43,7 @@ export async function makeChange(
   function apply(plan: Planned, by: Trail["confirmed"]): Promise<Output> {
     trail.confirmed = by;
     job.isApproved = by !== undefined;
+    job.harmless = plan.harmless ?? [];
     return plan.apply();
   }
 

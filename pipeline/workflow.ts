@@ -26,6 +26,11 @@ export interface Plan {
   note?: string[];
   /** The catalog's `whenPlanned` holds for this call, so it needs approval. */
   destructive?: boolean;
+  /**
+   * Destructive routes that `apply` uses to destroy nothing: on what it made itself, or to save an
+   * edit whose losses the plan has weighed. They need no approval of their own.
+   */
+  harmless?: ActionId[];
   /** Every change that `apply` would send, in order, by route. By default, the action's own. */
   requests?: Step[];
   /** Makes the change and verifies it. Throws a `Failure` when it did not succeed. */
@@ -33,7 +38,9 @@ export interface Plan {
 }
 
 /** A plan without the means to carry it out. */
-export type Forecast = Required<Omit<Plan, "apply" | "changes">> & Pick<Plan, "changes">;
+export type Forecast =
+  & Required<Omit<Plan, "apply" | "changes" | "harmless">>
+  & Pick<Plan, "changes" | "harmless">;
 
 export interface InnerOptions {
   /** In place of ARCANE_MCP_TIMEOUT. Time in our own queue does not count. */

@@ -31,7 +31,7 @@ export function withDefaults({ action, args, variant }: Prepared, plan: Plan): P
       throw hasEffect ? error.with({ warnings: joined(error.warnings) }) : error;
     }
   }
-  return { changes, losses, warnings, note, destructive, requests, apply };
+  return { changes, losses, warnings, note, destructive, harmless: plan.harmless, requests, apply };
 }
 
 export function isDestructive({ action, args }: Prepared, plan: Forecast): boolean {

@@ -140,7 +140,8 @@ async function runInner(call: Prepared, outer: Prepared, scope: Scope): Promise<
   using _turn = await takeTurn(call, scope);
   const plan = await planChange(call, scope);
   refuseLosses(call, plan, job.acceptedLosses);
-  if (isDestructive(call, plan) && !job.isApproved && !isBookkeeping) {
+  const isHarmless = isBookkeeping || !action.workflow && job.harmless.includes(action.id);
+  if (isDestructive(call, plan) && !job.isApproved && !isHarmless) {
     throw new Refusal("needs_confirmation", `${job.action} was not approved to run ${action.id}.`);
   }
   return await plan.apply();

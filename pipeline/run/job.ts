@@ -29,6 +29,8 @@ export class Job implements EarlierJob {
   watches?: string;
 
   isApproved = false;
+  /** The routes that its plan uses to destroy nothing. */
+  harmless: ActionId[] = [];
   /** Absent when the caller's action takes no `acceptLoss`. */
   acceptedLosses?: string[];
 

@@ -83,11 +83,11 @@ Deno.test("these are the only reads that any version sends as a POST", () => {
   ]);
 });
 
-Deno.test("no variant calls the routes that empty a volume", () => {
+Deno.test("only workflows, which know when they are safe, have the routes that can empty a volume", () => {
   const empties = ({ path, query }) =>
     path.includes("/volumes/") &&
     (/\/(restore|backups\/upload)$/.test(path) || query?.action === "restore");
-  assert.deepEqual(idsWhere(({ variants }) => variants.some(empties)), []);
+  assert.deepEqual(idsWhere(({ variants, workflow }) => !workflow && variants.some(empties)), []);
 });
 
 Deno.test("only an argument with an approval rule chooses a verb on Arcane 3", () => {
