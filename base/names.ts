@@ -279,6 +279,7 @@ export type ActionId =
   | "project.list"
   | "project.list_tags"
   | "project.logs"
+  | "project.move"
   | "project.plan"
   | "project.pull"
   | "project.redeploy"

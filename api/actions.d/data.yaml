@@ -42,6 +42,54 @@ actions:
     required: [projectId]
     needs: [project.backup, volume_backup.list, volume_backup.restore]
     check: project.runtime
+  project.move:
+    title: Move a project and its data to another environment
+    kind: destructive
+    mayLose: true
+    note: Copies its folder, secrets, volumes and image digests, and starts it there. The source is left stopped and whole.
+    lock: project
+    arguments:
+      projectId: {}
+      to: { type: string, description: The ID or name of the environment to move to. }
+      watchSeconds: {}
+      environmentId: {}
+    required: [projectId, to]
+    needs: [
+      environment.list,
+      project.compose,
+      project.list,
+      project.create,
+      project.up,
+      project.down,
+      project.destroy,
+      container.list,
+      container.get,
+      container.create,
+      container.stop,
+      container.start,
+      container.delete,
+      image.list,
+      image.pull,
+      image.upload,
+      image.delete,
+      network.list,
+      volume.list,
+      volume.create,
+      volume.delete,
+      volume_file.download,
+    ]
+    uses: [
+      project.runtime,
+      project.update,
+      project_file.get,
+      project_file.update,
+      container.logs,
+      image.get,
+      image.tag,
+      system.info,
+      volume.sizes,
+    ]
+    check: project.runtime
   volume_backup.list:
     show: [id, createdAt, size, status, kind, set]
     uses: [volume.get, activity.list, container.list, project.list, project_file.get]

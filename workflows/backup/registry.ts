@@ -5,6 +5,7 @@ const onExistingVolume = async (): Promise<Workflow> =>
 
 export const backup: Registry = {
   "project.backup": async () => (await import("./project_backup.ts")).backUpProject,
+  "project.move": async () => (await import("../move/plan.ts")).planMove,
   "project.restore": async () => (await import("./project_restore.ts")).restoreProject,
   "volume_backup.create": async () => (await import("./create_backup.ts")).createBackup,
   "volume_backup.list": async () => (await import("./list_backups.ts")).listMarked,

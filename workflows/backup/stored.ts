@@ -58,8 +58,7 @@ export function compareVolume(
       throw new Failure("excluded", "It needs volume_backup.delete, which is withheld.");
     }
     const { backupId } = await backUpVolume(call, volumeName);
-    const made = () => Promise.resolve();
-    await leftovers.make(call, `backup ${backupId}`, ["volume_backup.delete", { backupId }], made);
+    leftovers.note(call, `backup ${backupId}`, ["volume_backup.delete", { backupId }]);
     call.progress(`Checking ${volumeName}`);
     return differences(wanted, await downloadOf(call, backupId)(readListing));
   }

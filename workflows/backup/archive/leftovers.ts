@@ -15,16 +15,25 @@ export interface Leftover extends Step {
 export class Leftovers {
   readonly #all = new Set<Leftover>();
 
+  note(call: WorkflowCall, what: string, [action, params]: [ActionId, Args]): Leftover {
+    const { environmentId } = call.args;
+    const leftover = { what, action, params: { ...params, environmentId } };
+    this.#all.add(leftover);
+    return leftover;
+  }
+
+  has(action: ActionId): boolean {
+    return this.#all.values().some((leftover) => leftover.action === action);
+  }
+
   /** Noted before it is made, since a request whose answer is lost may still have made it. */
   async make(
     call: WorkflowCall,
     what: string,
-    [action, params]: [ActionId, Args],
+    removal: [ActionId, Args],
     making: () => Promise<unknown>,
   ): Promise<Leftover> {
-    const { environmentId } = call.args;
-    const leftover = { what, action, params: { ...params, environmentId } };
-    this.#all.add(leftover);
+    const leftover = this.note(call, what, removal);
     await making().catch((error) => {
       if (error instanceof Failure && wasDenied(error)) this.#all.delete(leftover);
       throw error;
