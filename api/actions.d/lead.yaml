@@ -97,14 +97,20 @@ actions:
 
   system.prune:
     mayLose: true
-    uses: [system.info, swarm_service.list, volume.delete]
+    uses: [system.info, swarm_service.list, volume.delete, project.list, project_file.get]
     note: A part that is left out is not pruned. Arcane's volume backups stay, unless acceptLoss names their volume.
   volume.prune:
     mayLose: true
     note: Takes only anonymous volumes. For named ones, use system.prune with volume mode `all`.
     uses: [container.list, volume.list, volume.sizes, system.info, volume.delete]
   image.prune:
-    uses: [container.list, image.list, system.info]
+    uses: [container.list, image.list, system.info, project.list, project_file.get]
+  system.prune_preview:
+    uses: [project.list, project_file.get]
+  image.delete:
+    uses: [image.get, project.list, project_file.get]
+  template.update:
+    whenPlanned: it overwrites a hidden value
   network.prune:
     uses: [container.list, network.list, system.info, swarm_service.list]
 

@@ -120,7 +120,7 @@ Deno.test("on SIGTERM a call in flight is answered before the process ends", asy
     await server.log(/stopping/);
     return sample();
   });
-  succeeded(await mcp.call("container.restart", { containerId: "sick" }));
+  succeeded(await mcp.call("container.stop", { containerId: "sick" }));
   assert.equal((await server.child.status).code, 0);
   await Promise.all([server.child.stdin.close(), server.child.stdout.cancel()]);
 });

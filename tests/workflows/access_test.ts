@@ -83,3 +83,23 @@ Deno.test("an agent that refuses a new token makes the update a failure", async 
   });
   assert.deepEqual([failure.reason, failure.changed], ["environment_unreachable", "partly"]);
 });
+
+Deno.test("a template's update asks only when it overwrites a hidden value", async () => {
+  await using server = scripted({
+    "template.content": { content: "services: {}", envContent: "DB_PASSWORD=s3cr3t-s3cr3t" },
+    "template.update": {},
+  });
+  const update = (more) =>
+    server.call("template.update", {
+      id: ID,
+      name: "t",
+      description: "d",
+      content: "a: b",
+      ...more,
+    });
+  assert.equal((await update({})).isError, false);
+  assert.match(
+    (await update({ envContent: "DB_PASSWORD=other" })).text[0],
+    /hidden values in: DB_PASSWORD/,
+  );
+});

@@ -177,3 +177,12 @@ Deno.test("the updater's counts are those of containers, and a crash is a failur
     [["a", "updated", "app@sha256:0ld"], ["b", "failed", "app@sha256:0ld"]],
   );
 });
+
+Deno.test("a container that ends and is removed is not called a success", async () => {
+  const { started, text } = await runScripted("container.create", { name: "job", image: "app" }, {
+    "container.create": { id: "job" },
+    "container.list": [],
+  });
+  assert.equal(started, true);
+  assert.doesNotMatch(text, /succeeded/);
+});

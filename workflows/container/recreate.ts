@@ -51,7 +51,7 @@ async function recreate(call: WorkflowCall, params: Args, old: ListedContainer):
   if (!isAlive(old) && now?.state === "created") {
     return { ...reply, data: { ...data, state: "created, and left stopped" } };
   }
-  const outcome = await outcomeOf(call, watched(call, { ...reply, data }, [{ containerId: name }]));
+  const outcome = await outcomeOf(call, watched(call, { ...reply, data }, [name]));
   if (!(outcome instanceof Failure)) return outcome;
   throw outcome.with({ data: { ...data, ...fieldsOf(outcome.data) } });
 }

@@ -6,8 +6,8 @@ import { fieldsOf, listOf } from "../../base/json.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
 import { outcomeOf, tryFind } from "../calls.ts";
-import { type Target, watchContainers, watchFailure } from "../deploy/watch.ts";
-import { CONTAINER, CONTAINERS } from "../replies/container.ts";
+import { watchContainers, watchFailure } from "../deploy/watch.ts";
+import { CONTAINERS } from "../replies/container.ts";
 import { named } from "../wording.ts";
 import { locate, onDependants } from "./neighbours.ts";
 import { nameOf } from "./status.ts";
@@ -19,24 +19,17 @@ export async function startContainer(call: WorkflowCall): Promise<Plan> {
   const located = call.action === "container.restart" ? await locate(call) : undefined;
   return {
     warnings: located && onDependants(located, "restarted too"),
-    async apply() {
-      const before = await tryFind(call, CONTAINER, { containerId });
-      const removesItself = before?.hostConfig?.autoRemove;
-      const target = { containerId: before?.id || String(containerId), removesItself };
-      return await watched(call, await call.send(), [target]);
-    },
+    apply: async () => await watched(call, await call.send(), [String(containerId)]),
   };
 }
 
 export function createContainer(call: WorkflowCall): Plan {
-  const { name, autoRemove, hostConfig } = call.args;
-  const removesItself = Boolean(fieldsOf(hostConfig).autoRemove ?? autoRemove);
   return {
     async apply() {
       const reply = await call.send();
-      const containerId = String(fieldsOf(reply.data).id ?? name);
+      const containerId = String(fieldsOf(reply.data).id ?? call.args.name);
       const data = { ...fieldsOf(reply.data), status: undefined };
-      return await watched(call, { ...reply, data }, [{ containerId, removesItself }]);
+      return await watched(call, { ...reply, data }, [containerId]);
     },
   };
 }
@@ -50,10 +43,8 @@ export async function startMany(call: WorkflowCall): Promise<Plan> {
     async apply() {
       const outcome = await outcomeOf(call, call.send());
       if (outcome instanceof Failure) throw withNames(outcome, stopped ?? []);
-      const targets = listOf(fieldsOf(outcome.data).started).map((id) => ({
-        containerId: String(id),
-      }));
-      return targets.length ? await watched(call, outcome, targets) : outcome;
+      const started = listOf(fieldsOf(outcome.data).started).map(String);
+      return started.length ? await watched(call, outcome, started) : outcome;
     },
   };
 }
@@ -62,9 +53,11 @@ export async function startMany(call: WorkflowCall): Promise<Plan> {
 export async function watched(
   call: WorkflowCall,
   reply: Reply,
-  targets: Target[],
+  containerIds: string[],
 ): Promise<Output> {
   const said = reply.warnings ?? [];
+  // With --rm, a container that ends takes its exit code with it. Success is then not claimed.
+  const targets = containerIds.map((containerId) => ({ containerId, removesItself: true }));
   const watch = await watchContainers(call, targets);
   if (!watch) return { ...reply, warnings: [...said, NOT_WATCHED] };
   const { containers, seconds: watchedSeconds } = watch;
@@ -76,7 +69,8 @@ export async function watched(
     ? { state: containers[0].state }
     : { containers: containers.map(({ name, state }) => ({ name, state })) };
   const data = { ...fieldsOf(reply.data), ...states, watchedSeconds };
-  return { ...reply, data, warnings: [...said, ...watch.warnings], next: [] };
+  const started = containers.some(({ container }) => !container) || undefined;
+  return { ...reply, data, started, warnings: [...said, ...watch.warnings], next: [] };
 }
 
 /** Arcane names the containers of a batch by their IDs. */

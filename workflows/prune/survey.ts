@@ -4,6 +4,7 @@ import { compareVersions } from "../../base/version.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { tryRead } from "../calls.ts";
 import { PROJECT_LABEL, SWARM_SERVICE_LABEL } from "../container/status.ts";
+import { neededByUndo } from "../history/needed_images.ts";
 import { ENGINE } from "../replies/environment.ts";
 import { SWARM_SERVICES } from "../replies/swarm.ts";
 import { strandedOn } from "../storage/networks.ts";
@@ -43,7 +44,9 @@ export async function survey(
   const kept = (volumes?.keptBackups ?? []).map((name) =>
     `Volume ${name} holds all of Arcane's volume backups, so it stays unless acceptLoss names it.`
   );
-  const warnings = [...kept, ...likelyMissed(whole, modes, fates)];
+  const images = whole.images.filter(({ id }) => fates.images.get(id)).map(({ id }) => id);
+  const forUndo = await neededByUndo(call, images);
+  const warnings = [...kept, ...likelyMissed(whole, modes, fates), ...forUndo];
   return { inventory, fates, volumes, warnings };
 }
 
