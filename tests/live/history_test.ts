@@ -5,7 +5,7 @@ import { lab, labTest } from "../support/lab.ts";
 import { appCompose, direct, done, publish, stack, unique } from "./releases.ts";
 
 const BUSYBOX = `${lab.registry}/lab/busybox:1`;
-const COMPOSE = `\ufeff# año\r
+const COMPOSE = `# año\r
 services:\r
   app:\r
     image: ${BUSYBOX}\r
