@@ -130,7 +130,7 @@ function newContainer(engine: Engine, project: Data, service: Service, old?: Con
       name,
       created: now(),
       state: crash ? { exitCode: 1 } : {},
-      hostConfig: { restartPolicy: restart },
+      hostConfig: { restartPolicy: restart ?? "no" },
       config: { ...image.config, env: [...variables, ...image.config.env ?? []] },
       composeInfo: { projectName: project.name, serviceName: service.name },
     },

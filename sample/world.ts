@@ -108,8 +108,13 @@ function loadEngine(base: string): Engine {
     data(path).map((summary: Data) => ({ summary, details: data(`${path}/${summary.id}`) }));
   const images = resources("/images");
   const tasks = data("/swarm/tasks");
+  const containers = resources("/containers");
+  // Compose's hashes cover the registry's address, which the recording has replaced.
+  for (const { labels } of containers.flatMap(({ summary, details }) => [summary, details])) {
+    delete labels?.["com.docker.compose.config-hash"];
+  }
   return {
-    containers: resources("/containers").map((it) => ({ ...it, log: loadLog(base, it.details) })),
+    containers: containers.map((it) => ({ ...it, log: loadLog(base, it.details) })),
     images,
     networks: resources("/networks"),
     volumes: data("/volumes").map((summary: Data) => ({

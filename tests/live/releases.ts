@@ -7,7 +7,8 @@ import { docker, lab } from "../support/lab.ts";
 import { endOf } from "../workflows/live_support.ts";
 
 const IDLE = "while :; do sleep 1 & wait; done";
-const START = "trap 'exit 0' TERM; touch /ready; echo started";
+const CLOCK = "test -d /data && cat /proc/uptime >> /data/times";
+const START = `trap '${CLOCK}; exit 0' TERM; ${CLOCK}; touch /ready; echo started`;
 
 /** What a release does once it is started. */
 export const PROGRAMS = {

@@ -6,7 +6,6 @@ import { docker, lab, labTest } from "../support/lab.ts";
 import {
   appCompose,
   direct,
-  dockerOn,
   done,
   HEALTH_CHECK,
   PROGRAMS,
@@ -27,22 +26,10 @@ async function app(mcp, name, { tag, ...options } = {}) {
   return { ...made, image: imageOf(name, tag) };
 }
 
-/** The longest time from a container's death to the next start of its service, in seconds. */
-async function longestOutage({ name, environmentId }, since) {
-  const filter = [
-    "--filter",
-    `label=com.docker.compose.project=${name}`,
-    "--filter",
-    "type=container",
-  ];
-  const span = ["--since", `${since / 1000}`, "--until", `${Date.now() / 1000}`];
-  const format = ["--format", "{{.Action}} {{.TimeNano}}"];
-  const events = (await dockerOn(environmentId, "events", ...span, ...filter, ...format)).split(
-    "\n",
-  );
-  const timeOf = (action) =>
-    Number(events.find((line) => line.startsWith(`${action} `))?.split(" ")[1]);
-  return (timeOf("start") - timeOf("die")) / 1e9;
+/** The seconds from its last stop to its last start, by its own clock. */
+async function outageOf({ shell }) {
+  const [stop, start] = (await shell("tail -n 2 /data/times")).split("\n").map(parseFloat);
+  return Math.round(10 * (start - stop)) / 10;
 }
 
 labTest("twelve stacks on two hosts: three are upgraded and three rolled back", async (t) => {
@@ -65,7 +52,7 @@ labTest("twelve stacks on two hosts: three are upgraded and three rolled back", 
   await publish(lone.image, "2");
   let began = Date.now();
   succeeded(await done(mcp, "project.upgrade", lone.args));
-  const alone = { seconds: (Date.now() - began) / 1000, outage: await longestOutage(lone, began) };
+  const alone = { seconds: (Date.now() - began) / 1000, outage: await outageOf(lone) };
 
   for (const one of good) await publish(one.image, "2");
   const faults = [PROGRAMS.crashes, PROGRAMS.crashesLate, PROGRAMS.turnsUnhealthy];
@@ -81,7 +68,7 @@ labTest("twelve stacks on two hosts: three are upgraded and three rolled back", 
       );
     }
     const seconds = (Date.now() - began) / 1000;
-    const outages = await Promise.all(good.map((one) => longestOutage(one, began)));
+    const outages = await Promise.all(good.map(outageOf));
     const tokens = countTokens(answers.map(({ text }) => text).join("\n"));
     console.log(questions[0], ...answers.map(({ text }) => `\n${text}`));
     console.log({ tokens, seconds, outages, alone });

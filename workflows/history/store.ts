@@ -124,12 +124,21 @@ async function write(call: WorkflowCall, changes: Change[], exists: boolean): Pr
   await send(HISTORY_FILE, text, exists);
 }
 
-/** The change that began and never ended, unless a later one has made up for it. */
-export function unfinishedChange(changes: Change[]): Change | undefined {
-  return changes.findLast((change, index) =>
+/** The changes that began and have not ended, but for those that a later one has made up for. */
+export function unfinishedChanges(changes: Change[]): Change[] {
+  return changes.filter((change, index) =>
     !change.ended &&
     !changes.slice(index + 1).some((later) =>
       later.ended && later.outcome !== "failed" && (later.deploys || !change.deploys)
     )
   );
+}
+
+/**
+ * The one to tell of. Nothing shows whether its process still runs. A mere edit is given its few
+ * seconds, but one that deploys may have left something down, so it is told of at once.
+ */
+export function unfinishedChange(changes: Change[]): Change | undefined {
+  return unfinishedChanges(changes)
+    .findLast(({ deploys, busyUntil = "" }) => deploys || !(Date.parse(busyUntil) > Date.now()));
 }

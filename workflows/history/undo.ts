@@ -23,6 +23,7 @@ import { type OldImage, type WayBack, withOldImages } from "./images_back.ts";
 import { requireHistory } from "./list.ts";
 import type { Recording } from "./record.ts";
 import { mainTexts, readFiles, servicesNow } from "./state.ts";
+import { unfinishedChanges } from "./store.ts";
 
 type Services = Record<string, ServiceBefore>;
 
@@ -35,7 +36,7 @@ export async function undoChange(call: WorkflowCall): Promise<Plan> {
   const earlier = earlierFiles(since, await presentTexts(call, since));
   const oldName = since.find(({ rename }) => rename)?.rename?.from;
   const name = oldName === loaded.project.name ? undefined : oldName;
-  const unfinished = since.filter(({ ended }) => !ended);
+  const unfinished = unfinishedChanges(since);
   const deploys = name === undefined && wasDeployed(target.services, now, unfinished);
 
   const images = deploys ? await tryRead(call, IMAGES) ?? [] : [];
@@ -93,7 +94,7 @@ export async function undoChange(call: WorkflowCall): Promise<Plan> {
     losses: [...save.losses, ...forecast?.losses ?? []],
     warnings: [...save.warnings, ...remarks, ...forecast?.warnings ?? []],
     note: [
-      summary(since),
+      summary(since, unfinished.includes(target)),
       ...Object.keys(files).length ? [`Puts back ${named(Object.keys(files))}.`] : [],
       ...name === undefined ? [] : [`Renames the project back to ${name}.`],
       ...earlier.editedElsewhere.map((path) =>
@@ -143,9 +144,9 @@ function nothingToUndo(call: WorkflowCall, changes: Change[], target: Change): R
   );
 }
 
-function summary([{ id, action, time, ended }, ...later]: Change[]): string {
+function summary([{ id, action, time }, ...later]: Change[], isUnfinished: boolean): string {
   const when = time.replace(/:\d\d(\.\d+)?Z$/, "Z");
-  const state = ended ? "" : ", which has not ended and may still be running";
+  const state = isUnfinished ? ", which has not ended and may still be running" : "";
   const more = later.length ? `, and the ${counted(later.length, "change")} after it` : "";
   return `Undoes ${action} of ${when} (${id})${state}${more}.`;
 }

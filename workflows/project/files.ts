@@ -1,7 +1,7 @@
 /** Reading and saving a project's files, for the workflows that edit them. Each save can be undone. @module */
 
 import { posix } from "node:path";
-import { Failure, Refusal, type Step } from "../../base/failure.ts";
+import { Failure, type Step } from "../../base/failure.ts";
 import { fieldsOf } from "../../base/json.ts";
 import type { ActionId } from "../../base/names.ts";
 import type { Forecast, WorkflowCall } from "../../pipeline/workflow.ts";
@@ -26,17 +26,9 @@ export const FROM_GIT = "The project comes from Git: the next sync overwrites th
 /** A database reads these only when it first fills its data folder. */
 const PASSWORD = /PASS(WORD|WD)?(_|$)|_PWD?$/i;
 
-/** Arcane replaces each byte that is not UTF-8 when it sends a file, so saving it would lose them. */
-export function requireUtf8(text: string, file: string): void {
-  const at = text.indexOf("\ufffd");
-  if (at < 0) return;
-  const line = text.slice(0, at).split("\n").length;
-  throw new Refusal(
-    "unreadable_file",
-    `Line ${line} of the project's ${file} is not UTF-8, so an edit would damage it. Retype that ` +
-      "line in Arcane, or save the file as UTF-8.",
-  );
-}
+const MAX_RERUNS = 20;
+/** By job, which its signal stands for. */
+const reruns = new WeakMap<AbortSignal, number>();
 
 export interface Saved {
   /** As it reads after the save. Absent for a key that can write it but not read it. */
@@ -49,13 +41,12 @@ export interface Saved {
 export interface Save extends Forecast {
   /** The plan's `apply`: saves, and gives the answer that `report` makes of it. */
   saving(report: (saved: Saved) => Output): () => Promise<Output>;
-  save(): Promise<Project>;
   record: Recorder;
   /** Only writes, for a change that does more within `record.around`. */
   write(recording: Recording): Promise<Project | undefined>;
 }
 
-export type MainEdit = Partial<Record<MainArgument | "name", string>> & { dropVariables?: true };
+export type MainEdit = Partial<Record<MainArgument | "name", string>>;
 
 /** The plan of saving the Compose file, its override, the `.env` or a new name. */
 export async function planSave(
@@ -123,12 +114,15 @@ export async function planFiles(call: WorkflowCall, intent: Intent, name?: strin
     requests,
     record,
     write,
-    save: async () => (await save()).project!,
     saving: (report) => async () => {
       const saved = await outcomeOf(call, save());
       if (saved instanceof Failure) {
         // Another process was first. The edit is made again, on what that one left.
-        if (saved.reason === "plan_changed") return await call.run(call.action, call.args);
+        const count = (reruns.get(call.signal) ?? 0) + 1;
+        reruns.set(call.signal, count);
+        if (saved.reason === "plan_changed" && count <= MAX_RERUNS) {
+          return await call.run(call.action, call.args);
+        }
         throw saved;
       }
       const output = report(saved);

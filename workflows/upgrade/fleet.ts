@@ -22,7 +22,7 @@ import type { Project } from "../replies/project.ts";
 import { atMost, named } from "../wording.ts";
 import { conclude, type Row } from "./outcome.ts";
 import { isStopped, rulesOf } from "./project.ts";
-import { type Finding, type Survey, surveyHost } from "./survey.ts";
+import { type Finding, requireAnyHost, type Survey, surveyHost } from "./survey.ts";
 
 /** Each is watched for a minute, and each watch asks Arcane for a list every few seconds. */
 const PROJECTS_AT_ONCE = 24;
@@ -98,8 +98,9 @@ export async function upgradeFleet(call: WorkflowCall): Promise<Plan> {
   };
 }
 
-function survey(call: WorkflowCall, ask: boolean): Promise<Fleet<Survey>> {
-  return visitHosts(call, (host) => surveyHost(host.call, { ask }), { unhurried: true });
+async function survey(call: WorkflowCall, ask: boolean): Promise<Fleet<Survey>> {
+  const options = { unhurried: true };
+  return requireAnyHost(await visitHosts(call, (host) => surveyHost(host.call, { ask }), options));
 }
 
 function chosen(call: WorkflowCall, { visited, warnings }: Fleet<Survey>): Candidate[] {
@@ -224,7 +225,8 @@ function rowOfFailure(one: Candidate, failure: Failure): Row {
 /** For a project that went well, the IDs are left to its history. */
 function brief(row: Row, one: Candidate): Row {
   if (row.outcome !== "upgraded") return row;
-  return { ...row, backups: undefined, changeId: undefined, why: whyIdle(one) };
+  const backedUp = row.backups?.map(({ volume }) => volume).join(", ");
+  return { ...row, backedUp, backups: undefined, changeId: undefined, why: whyIdle(one) };
 }
 
 function rowOf({ environment, project }: Candidate): Pick<Row, "environment" | "project"> {

@@ -17,6 +17,8 @@ export interface Row {
   /** What runs now, where that is neither all old nor all new. */
   running?: string[];
   backups?: { volume: string; backupId: string }[];
+  /** The volumes, where their backups are not listed. */
+  backedUp?: string;
   notBackedUp?: string[];
   /** The entry in the project's history. */
   changeId?: string;
@@ -47,8 +49,8 @@ export function conclude(
     ? `Not every project was upgraded: ${counts.join(", ")}.`
     : `The upgrade of ${project} ${worst === "failed" ? "failed" : "was rolled back"}: ${why}`;
   const pins = projects.some(({ outcome }) => outcome === "rolled_back")
-    ? "\nWhat was rolled back runs its old images again, and no data was restored. Later " +
-      "upgrades skip the bad release."
+    ? "\nWhat was rolled back runs its old images again, and no data was restored. A bad " +
+      "release of the same tag is skipped from now on."
     : "";
   throw new Failure(worst === "failed" ? "upgrade_failed" : "rolled_back", summary + pins, {
     changed: hasChanged ? "partly" : "no",

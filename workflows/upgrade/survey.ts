@@ -9,10 +9,11 @@ import * as z from "zod";
 import { Failure } from "../../base/failure.ts";
 import { clip, oneLine } from "../../base/text.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
-import { outcomeOf, read, tryRead, wasDenied } from "../calls.ts";
+import { outcomeOf, read, tryRead } from "../calls.ts";
 import { type LoadedProject, loadProject } from "../compose/load.ts";
 import { asComposeName } from "../compose/model.ts";
 import { nameOf, PROJECT_LABEL, SERVICE_LABEL, SWARM_SERVICE_LABEL } from "../container/status.ts";
+import type { Fleet } from "../fleet/hosts.ts";
 import { FOLDER_LABEL } from "../project/names.ts";
 import { CONTAINER, CONTAINERS, type ListedContainer } from "../replies/container.ts";
 import { type Image, IMAGES } from "../replies/image.ts";
@@ -84,6 +85,16 @@ export async function surveyHost(call: WorkflowCall, { ask }: { ask: boolean }):
   return { projects, findings: withWaiting(findings), references };
 }
 
+/** With no host at all, "nothing to update" would be a false success. */
+export function requireAnyHost(fleet: Fleet<Survey>): Fleet<Survey> {
+  if (fleet.visited.length || !fleet.missed.length) return fleet;
+  const isDenied = fleet.missed.every(({ why }) => why === "not readable");
+  throw new Failure(
+    isDenied ? "forbidden" : "environment_unreachable",
+    ["No environment could be read.", ...fleet.warnings].join("\n"),
+  );
+}
+
 /** Swarm replaces its own tasks, and what `docker compose run` left is no service. */
 function isSteady({ labels = {} }: ListedContainer): boolean {
   return !labels[SWARM_SERVICE_LABEL] && labels["com.docker.compose.oneoff"] !== "True";
@@ -128,13 +139,11 @@ function fromFiles(
   return { image, pin, fixed: service.buildContext ? "built" : undefined };
 }
 
-/** Arcane stores each answer, the failures too, and fails the batch if there is one. */
+/** Arcane stores each answer, the failures too. A batch in which all failed has them as its data. */
 async function askRegistries(call: WorkflowCall, imageRefs: string[]): Promise<void> {
   const failure = await outcomeOf(call, call.bare("image_update.check_batch", { imageRefs }));
-  if (!(failure instanceof Failure)) return;
-  const isPerImage = !wasDenied(failure) && failure.status === undefined &&
-    ["partial_failure", "arcane_error"].includes(failure.reason);
-  if (!isPerImage) await call.attempt("asking the registries", Promise.reject(failure));
+  if (!(failure instanceof Failure) || failure.data !== undefined) return;
+  await call.attempt("asking the registries", Promise.reject(failure));
 }
 
 async function readChecks(

@@ -5,7 +5,7 @@ import type { Output } from "../../results/result.ts";
 import { isAlive } from "../container/status.ts";
 import { type Fleet, visitHosts } from "../fleet/hosts.ts";
 import { named, unlessEmpty } from "../wording.ts";
-import { type Finding, type Survey, surveyHost } from "./survey.ts";
+import { type Finding, requireAnyHost, type Survey, surveyHost } from "./survey.ts";
 
 type Placed = Finding & { environment: string };
 
@@ -14,12 +14,11 @@ export async function listUpdates(call: WorkflowCall): Promise<Output> {
 }
 
 export async function checkUpdates(call: WorkflowCall): Promise<Plan> {
-  const known = await visitHosts(call, (host) => surveyHost(host.call, { ask: false }));
-  const asking = known.visited.filter(({ value }) => value.references.length > 0);
+  const { visited } = await visitHosts(call, () => Promise.resolve());
   return {
-    requests: asking.map(({ id, value }) => ({
+    requests: visited.map(({ id }) => ({
       action: "image_update.check_batch",
-      params: { environmentId: id, imageRefs: value.references },
+      params: { environmentId: id, imageRefs: ["(each image in use there)"] },
     })),
     async apply() {
       const options = { unhurried: true };
@@ -31,7 +30,8 @@ export async function checkUpdates(call: WorkflowCall): Promise<Plan> {
   };
 }
 
-function report(call: WorkflowCall, { visited, coverage, warnings }: Fleet<Survey>): Output {
+function report(call: WorkflowCall, fleet: Fleet<Survey>): Output {
+  const { visited, coverage, warnings } = requireAnyHost(fleet);
   const all = visited.flatMap(({ name: environment, value }) =>
     value.findings.toSorted((a, b) => labelOf(a).localeCompare(labelOf(b)))
       .map((finding): Placed => ({ ...finding, environment }))
