@@ -314,3 +314,12 @@ for (const [version, requests] of [["2.0.0", 5], ["2.10.0", 4]]) {
     assert.equal(calls.length, requests);
   });
 }
+
+Deno.test("fleet.logs says when a project's secrets could not be looked up", async () => {
+  const { "project.compose": _, ...narrow } = SHOP;
+  const { warnings } = await ask("fleet.logs", {}, {
+    ...narrow,
+    "container.logs": { lines: ["ok"] },
+  });
+  assert.match(warnings.join(), /\(web\): Its secrets could not be looked up/);
+});

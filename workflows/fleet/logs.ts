@@ -6,10 +6,9 @@ import { parseSince } from "../../api/live/since.ts";
 import { clip, counted } from "../../base/text.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
-import { read } from "../calls.ts";
 import { isAlive } from "../container/status.ts";
 import { grepHints } from "../logs/grep_hint.ts";
-import { count, list, maybeText, source } from "../replies/source.ts";
+import { count, list, maybeText } from "../replies/source.ts";
 import { atMost } from "../wording.ts";
 import { briefOf, containersOf } from "./containers.ts";
 import { type Host, visitHosts } from "./hosts.ts";
@@ -39,10 +38,12 @@ const OWN_TIME =
   /\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d[\d:.,]*(Z|[+-]\d\d:?\d\d)?|\b\d\d:\d\d:\d\d[\d.,]*/g;
 const NUMBER = /\b[\da-f-]{8,}\b|\d+/gi;
 
-const SEARCH = source(
-  "container.logs",
-  z.object({ lines: list(z.string()), searched: count, matched: count, incomplete: maybeText }),
-);
+const searchedLog = z.object({
+  lines: list(z.string()),
+  searched: count,
+  matched: count,
+  incomplete: maybeText,
+});
 
 interface Row {
   container: string;
@@ -102,8 +103,9 @@ async function searchHost(host: Host, since: string, grep?: string[]): Promise<S
   const pattern = new RegExp(args.grep.map(RegExp.escape).join("|"), "i");
   const gaps: [name: string, why: string][] = [];
   const logs = await host.each("logs", running, async ({ id, name }): Promise<Searched> => {
-    const log = await read(host.call, SEARCH, { containerId: id, ...args });
-    if (log.incomplete) gaps.push([name, log.incomplete]);
+    const reply = await host.call.bare("container.logs", { containerId: id, ...args });
+    const log = searchedLog.parse(reply.data);
+    for (const why of [log.incomplete ?? [], reply.warnings ?? []].flat()) gaps.push([name, why]);
     if (log.matched > MATCHES_READ) {
       gaps.push([name, `Only the last ${MATCHES_READ} matches are folded.`]);
     }
@@ -117,7 +119,9 @@ async function searchHost(host: Host, since: string, grep?: string[]): Promise<S
     return { rows, searched: log.searched, matched: log.matched - total(lines) + total(kept) };
   });
   for (const [why, alike] of Map.groupBy(gaps, ([, why]) => why)) {
-    host.skip(`part of the logs (${atMost(4, alike.map(([name]) => name)).join(", ")}): ${why}`);
+    host.skip(
+      `part of the work on logs (${atMost(4, alike.map(([name]) => name)).join(", ")}): ${why}`,
+    );
   }
   return [...logs.values()];
 }
