@@ -87,7 +87,7 @@ function problemList(overview: Overview, controls: Controls): Child {
   const list = { key: "problems", list: "ul.rows", few: 5 };
   return [
     firstFew(controls, list, problems, (problem) => problemRow(problem, overview, controls)),
-    total > problems.length && quiet(`These are the worst ${problems.length} of ${total}.`),
+    total > problems.length && quiet(`Only the worst ${problems.length} of ${total} are listed.`),
   ];
 }
 

@@ -14,6 +14,7 @@ type Project = Extract<FleetData["projects"][number]["list"], { state: "ready" }
 
 const WORST_FIRST: Tone[] = ["bad", "warn", "good", "idle"];
 const MIN_PROJECTS_TO_FILTER = 25;
+const MAX_PROJECTS_IN_A_COLUMN = 12;
 const NEARLY_FULL_PERCENT = 90;
 
 export function hostCards(overview: Overview, parts: Parts<FleetData>, controls: Controls): Child {
@@ -47,11 +48,16 @@ function matchingCards(overview: Overview, parts: Parts<FleetData>, controls: Co
     .sort((a, b) => rankOf(a) - rankOf(b));
   if (hosts.length === 0) return quiet("No host or project has that name.");
   return firstFew(controls, { key: "hosts", list: "ul.cards", few: 6 }, hosts, (host) => {
+    const isCrowded = (host.projects ?? 0) > MAX_PROJECTS_IN_A_COLUMN;
     const isRead = host.running !== undefined;
     const list = parts.projects?.state === "ready" ? listOn(host) : parts.projects;
     return element(
-      isRead ? "li.card" : "li.card.absent",
-      element("div.spread", element("h3", host.name), statusOf(host)),
+      !isRead ? "li.card.absent" : isCrowded ? "li.card.wide" : "li.card",
+      element(
+        "div.spread",
+        withAttributes(element("h3.name", host.name), { title: host.name }),
+        statusOf(host),
+      ),
       quiet(isRead ? countsOf(host) : "What runs here is unknown."),
       gauges(dataOf(parts.usage)?.hosts.find(({ environment }) => environment === host.name)),
       Boolean(host.projects) && list &&
@@ -119,7 +125,7 @@ function projectGroups(
         element("h4", `${label(state)} · ${group.length}`),
         firstFew(
           controls,
-          { key: `${host.id} ${state}`, list: "ul.chips", few: 10 },
+          { key: `${host.id} ${state}`, list: "ul.chips", few: 14 },
           group,
           (project) => element("li", chip(host, project, toneOf(state), controls)),
         ),

@@ -22,7 +22,6 @@ let snapshot: Snapshot | undefined;
 let fault: string | undefined;
 /** The reading under way. An answer to any other is too late. */
 let reading: object | undefined = {};
-let fading: ReturnType<typeof setTimeout> | undefined;
 
 function snapshotOf({ _meta, content }: ToolResult): Snapshot {
   if (_meta?.[SNAPSHOT_KEY]) return _meta[SNAPSHOT_KEY] as Snapshot;
@@ -65,11 +64,11 @@ function open(next: Target): void {
   render();
 }
 
-async function ask(request: string): Promise<void> {
+async function ask(request: string): Promise<string> {
+  announcer.textContent = "";
   const { isError } = await host.say!(request).catch(() => ({ isError: true }));
   announcer.textContent = isError ? "The chat did not take the request." : "Sent to the chat.";
-  clearTimeout(fading);
-  fading = setTimeout(() => announcer.textContent = "", 4000);
+  return isError ? "Not sent" : "Sent";
 }
 
 function title(): HTMLElement {

@@ -5,6 +5,8 @@ import type { Controls } from "./controls.ts";
 import { type Child, element, keyed, withAttributes } from "./dom.ts";
 import { label, type Tone, toneOf } from "./words.ts";
 
+const OUTCOME_SHOWN_MS = 4_000;
+
 /** Each tone has a shape of its own, drawn by the style sheet. */
 export function mark(tone: Tone): HTMLElement {
   return withAttributes(element(`span.mark.${tone}`), { "aria-hidden": "true" });
@@ -23,7 +25,11 @@ export function button(text: Child, key: string, onClick: () => void, kind = "")
 /** `about` tells a screen reader's user which of several such buttons this is. */
 export function askButton({ ask }: Controls, text: string, about: string, request: string): Child {
   if (!ask) return;
-  const made = button(text, request, () => ask(request));
+  const made = button(text, request, async () => {
+    // On the button, since the rest of a tall frame may be out of sight.
+    made.textContent = await ask(request);
+    setTimeout(() => made.textContent = text, OUTCOME_SHOWN_MS);
+  });
   return withAttributes(made, { "aria-label": `${text}: ${about}`, title: request });
 }
 
