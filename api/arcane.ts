@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { Client } from "./client.ts";
 import { type Credential, signerFor } from "./auth/credentials.ts";
-
+import { DocumentCache } from "./document.ts";
 import { get, publicGet } from "./http/exchange.ts";
 import { Failure } from "../base/failure.ts";
 import type { ArcaneClient } from "./request.ts";
@@ -28,11 +28,13 @@ export interface Arcane {
 export function createArcane(options: ArcaneOptions): Arcane {
   const transport = new Transport(options);
   const versions = new VersionCache();
+  const documents = new DocumentCache();
   return {
     client: (credential, filesDir) =>
       new Client(
         transport,
         versions,
+        documents,
         signerFor(credential, transport),
         filesDir,
         fingerprintOf(credential),

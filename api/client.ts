@@ -14,6 +14,8 @@ import {
 import { Failure } from "../base/failure.ts";
 import { checkEnvironment } from "./http/liveness.ts";
 import { agentTokenRefused } from "./errors/http_errors.ts";
+import type { DocumentCache } from "./document.ts";
+import type { OpenApi } from "./openapi.ts";
 import { Witnesses } from "./live/witness.ts";
 import { perform } from "./replies/replies.ts";
 import type { ApiRequest, ArcaneClient, Reply, SendOptions } from "./request.ts";
@@ -26,6 +28,7 @@ import { abortable, Alarm, UNCANCELLED } from "../base/waiting.ts";
 const AGENT_VERSION_MS = 6000;
 /** Arcane gives GitHub 15 s. */
 const SLOW_VERSION_MS = 20_000;
+const DOCUMENT_VERSION_MS = 5000;
 /** A remote read that has had no answer for this long may be waiting on a dead agent. */
 const SUSPICIOUS_MS = 5000;
 
@@ -35,6 +38,7 @@ export class Client implements ArcaneClient {
   constructor(
     private readonly transport: Transport,
     private readonly versions: VersionCache,
+    private readonly documents: DocumentCache,
     private readonly signer: Signer,
     private readonly filesDir?: string,
     readonly fingerprint?: string,
@@ -68,6 +72,11 @@ export class Client implements ArcaneClient {
       environmentId === MANAGER ? this.#askManager() : this.#askAgent(environmentId);
     const patienceMs = environmentId === MANAGER ? undefined : AGENT_VERSION_MS;
     return await abortable(this.versions.get(environmentId, maxAgeMs, ask, patienceMs), signal);
+  }
+
+  async document(signal: AbortSignal): Promise<OpenApi> {
+    const version = await this.version({ maxAgeMs: DOCUMENT_VERSION_MS, signal });
+    return await this.documents.get(version, this.#reader(signal));
   }
 
   knownVersion(): string | undefined {

@@ -7,6 +7,7 @@
 
 import type { Failure } from "../base/failure.ts";
 import type { Bytes } from "./files/bytes.ts";
+import type { OpenApi } from "./openapi.ts";
 
 export type Body =
   | { kind: "json"; value: unknown }
@@ -184,6 +185,8 @@ export interface ArcaneClient {
   ): Promise<string | undefined>;
   /** The manager's version if it is already known. Sends nothing. */
   knownVersion(): string | undefined;
+  /** The manager's OpenAPI document. Nothing in it is checked but that it has `paths`. */
+  document(signal: AbortSignal): Promise<OpenApi>;
   /** The key, password, tokens and header values that this client holds, to mask wherever echoed. */
   secrets(): string[];
 }

@@ -140,6 +140,12 @@ export interface Action {
    */
   workflow?: { needs: ActionId[]; uses: ActionId[] };
 
+  /**
+   * Set on the action that sends what the catalog lacks. These are the routes that it must not
+   * send either, beside those of every variant: the left-out, the refused and the never sent.
+   */
+  closedRoutes?: string[];
+
   /** Dotted paths shown by default: a list's columns, or the fields of anything else. */
   show?: string[];
   /** Dotted paths below `data` (or below each item) whose text Arcane sends in base64. */

@@ -41,6 +41,11 @@ export function createPolicy({ readOnly, exclude, only }: PolicyOptions): Policy
     }
     if (excluded.has(action)) return excludedBy("ARCANE_MCP_EXCLUDE_TOOLS");
     if (only.length > 0 && !allowed.has(action)) return excludedBy("ARCANE_MCP_ONLY_TOOLS");
+    // A route that the catalog lacks may do just what an exclusion is meant to prevent.
+    if (action.closedRoutes && exclude.length > 0 && !allowed.has(action)) {
+      const why = "withheld while anything is excluded, unless ARCANE_MCP_ONLY_TOOLS names it";
+      return { reason: "excluded", why };
+    }
     for (const id of action.workflow?.needs ?? []) {
       const part = withheld(actionById(id)!);
       if (part) return { ...part, why: `it needs ${id}, which is ${part.why}` };

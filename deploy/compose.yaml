@@ -2,13 +2,13 @@
 # API key. It speaks plain HTTP, so its port is open to this host only, for a proxy that adds TLS.
 services:
   arcane:
-    image: ${ARCANE_IMAGE:-ghcr.io/getarcaneapp/manager:latest}
+    # Arcane 2 has other variable names, and Arcane 3 does not start with them.
+    image: ${ARCANE_IMAGE:-ghcr.io/getarcaneapp/manager:v3.0.1}
     restart: unless-stopped
     ports:
       - "3552:3552"
     environment:
-      ENCRYPTION_KEY: ${ENCRYPTION_KEY:?set it to the output of openssl rand -hex 16}
-      JWT_SECRET: ${JWT_SECRET:?set it to the output of openssl rand -hex 32}
+      ARCANE_ENCRYPTION_KEY: ${ENCRYPTION_KEY:?set it to the output of openssl rand -hex 32}
     volumes:
       - /var/run/docker.sock:/var/run/docker.sock
       - arcane-data:/app/data

@@ -18,7 +18,7 @@ const digest: Digest = JSON.parse(digestText);
 const tables = new Map<string, [route: string, Operation][]>();
 
 /** Sorted so that `volumes/counts` is tried before `volumes/{volumeName}`. */
-function tableOf(version: string): [string, Operation][] {
+export function tableOf(version: string): [string, Operation][] {
   if (!tables.has(version)) {
     const table = [...operationsAt(digest, version)].sort(([a], [b]) => a < b ? -1 : 1);
     tables.set(version, table);

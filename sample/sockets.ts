@@ -107,7 +107,10 @@ export const sockets: Record<string, (call: Call) => string[]> = {
 
 export function openSocket(template: string, call: Call): Opened {
   if (template === TERMINAL) return terminal(call);
-  // Unrecorded: Arcane 3 closes a log's socket at its end.
-  const closes = template.endsWith("/logs") && isAtLeast(call, "3.0.0");
-  return { frames: sockets[template](call), closes };
+  const frames = sockets[template](call);
+  // Unrecorded: Arcane 3 closes a log's socket 2 s after its end. The sample has no clock, and a
+  // close straight after a full batch would mean that the reader was dropped.
+  const endsFull = JSON.parse(frames.at(-1) ?? "[]").length === BATCH_SIZE;
+  const closes = template.endsWith("/logs") && isAtLeast(call, "3.0.0") && !endsFull;
+  return { frames, closes };
 }

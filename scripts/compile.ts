@@ -10,7 +10,7 @@ import { dirname, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { denoFlags } from "../cli/entry/permissions.ts";
 import { build, deno, ROOT } from "./build.ts";
-import { smokeTest } from "./smoke.ts";
+import { smokeTest, smokeTestHttp } from "./smoke.ts";
 
 const TARGETS: Record<string, string> = {
   "linux-amd64": "x86_64-unknown-linux-gnu",
@@ -18,6 +18,7 @@ const TARGETS: Record<string, string> = {
   "macos-amd64": "x86_64-apple-darwin",
   "macos-arm64": "aarch64-apple-darwin",
   "windows-amd64": "x86_64-pc-windows-msvc",
+  "windows-arm64": "aarch64-pc-windows-msvc",
 };
 
 function executableName(target: string): string {
@@ -56,7 +57,7 @@ async function compile(): Promise<void> {
   if (hosts === "") throw new Error("--allow-net needs a host, such as arcane.example.com.");
 
   const output = resolve(values.output ?? join(ROOT, "release", executableName(target)));
-  const dist = await Deno.makeTempDir();
+  const dist = await Deno.realPath(await Deno.makeTempDir());
   await Deno.mkdir(dirname(output), { recursive: true });
   try {
     await build(dist);
@@ -67,7 +68,7 @@ async function compile(): Promise<void> {
   if (target !== native) {
     return console.log(`${output} is untested. On ${target}, run: deno task smoke <its path>`);
   }
-  await smokeTest(output, []).catch(async (error) => {
+  await smokeTest(output, []).then(() => smokeTestHttp(output)).catch(async (error) => {
     await Deno.remove(output);
     throw new Error(`${output} is not a working arcane-mcp, and was removed: ${error.message}`);
   });

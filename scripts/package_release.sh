@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Completes release/, which holds the five executables: a Claude Desktop bundle for each, the npm
+# Completes release/, which holds the six executables: a Claude Desktop bundle for each, the npm
 # package, server.json and the checksums.
 #
 # Usage: scripts/package_release.sh OWNER/REPOSITORY VERSION
@@ -40,6 +40,7 @@ bundle linux-arm64 linux
 bundle macos-amd64 darwin
 bundle macos-arm64 darwin
 bundle windows-amd64 win32 .exe
+bundle windows-arm64 win32 .exe
 npm pack --silent --pack-destination release
 fill_in server.json >release/server.json
 (cd release && sha256sum arcane-mcp-* server.json >SHA256SUMS)

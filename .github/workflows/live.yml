@@ -14,13 +14,22 @@ defaults:
 
 env:
   DENO_VERSION: 2.9.6
-  ARCANE_IMAGE: ghcr.io/getarcaneapp/manager:latest
   ARCANE_TEST_URL: http://127.0.0.1:3552
   DOCKER_HOST: unix:///var/run/docker.sock
   LAB_REGISTRY: 127.0.0.1:5000
 
 jobs:
-  latest-arcane:
+  arcane:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { tag: v2.17.3, major: 2 }
+          - { tag: v3.0.1, major: 3 }
+          - { tag: latest, major: 3 }
+    env:
+      ARCANE_IMAGE: ghcr.io/getarcaneapp/manager:${{ matrix.tag }}
+      MAJOR: ${{ matrix.major }}
     runs-on: ubuntu-24.04
     timeout-minutes: 40
     steps:
@@ -47,15 +56,20 @@ jobs:
           key="arc_$(openssl rand -hex 32)"
           echo "::add-mask::$key"
           echo "ARCANE_TEST_API_KEY=$key" >>"$GITHUB_ENV"
+          settings=(LISTEN=127.0.0.1 "APP_URL=$ARCANE_TEST_URL" "ADMIN_STATIC_API_KEY=$key")
+          # Arcane 3 gives its variables a prefix, and does not start with an old name.
+          if [[ $MAJOR == 2 ]]; then
+            settings+=(ANALYTICS_DISABLED=true UPDATE_CHECK_DISABLED=true)
+            settings+=("ENCRYPTION_KEY=$(openssl rand -hex 16)" "JWT_SECRET=$(openssl rand -hex 32)")
+          else
+            settings+=(ANALYTICS_ENABLED=false UPDATE_CHECK_ENABLED=false)
+            settings+=("ENCRYPTION_KEY=$(openssl rand -hex 32)")
+            settings=("${settings[@]/#/ARCANE_}")
+          fi
           docker run --detach --name arcane --network host --cgroupns host \
             --volume /var/run/docker.sock:/var/run/docker.sock \
             --volume /app/data --volume /builds \
-            --env LISTEN=127.0.0.1 --env "APP_URL=$ARCANE_TEST_URL" \
-            --env PUID=0 --env PGID=0 \
-            --env ANALYTICS_DISABLED=true --env UPDATE_CHECK_DISABLED=true \
-            --env "ENCRYPTION_KEY=$(openssl rand -hex 16)" \
-            --env "JWT_SECRET=$(openssl rand -hex 32)" \
-            --env "ADMIN_STATIC_API_KEY=$key" \
+            --env PUID=0 --env PGID=0 "${settings[@]/#/--env=}" \
             "$ARCANE_IMAGE"
           curl --fail --retry 60 --retry-delay 2 --retry-all-errors "$ARCANE_TEST_URL/api/version"
 

@@ -29,6 +29,7 @@ jobs:
           - { target: macos-amd64, runner: macos-15-intel }
           - { target: macos-arm64, runner: macos-15 }
           - { target: windows-amd64, runner: windows-2025, suffix: .exe }
+          - { target: windows-arm64, runner: windows-11-arm, suffix: .exe }
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 20
     env:
@@ -41,7 +42,11 @@ jobs:
       - uses: denoland/setup-deno@22d081ff2d3a40755e97629de92e3bcbfa7cf2ed # v2.0.5
         with:
           deno-version: ${{ env.DENO_VERSION }}
-      - name: Compile it, and speak MCP to it
+      # Its temporary folder lies behind a link, and Deno grants paths as they are spelt.
+      - name: Resolve the temporary folder
+        if: runner.os == 'macOS'
+        run: echo "TMPDIR=$(cd "$TMPDIR" && pwd -P)" >>"$GITHUB_ENV"
+      - name: Compile it, and speak MCP to it over stdio and with --http
         run: deno task compile
       - name: Test it against a server, with and without TLS
         run: TEST_EXECUTABLE="$EXECUTABLE" deno test -A --no-check tests/cli/program_test.ts

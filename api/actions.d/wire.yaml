@@ -8,6 +8,9 @@ parameters:
 phraseLists: [grep]
 
 reasons:
+  bad_document: Arcane's OpenAPI document is missing, too large or malformed.
+  catalogued_route: api.call was asked for a route that the catalog has or leaves out.
+  unsupported_operation: api.call can't send that kind of operation.
   command_failed: The command ended with another exit code than 0.
   command_timeout: The command passed its time limit, and was interrupted.
   no_shell: The container has no /bin/sh.

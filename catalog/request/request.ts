@@ -108,6 +108,6 @@ function headersOf(variant: Variant, args: Args): Record<string, string> {
 
 function bodyOf({ body, optionalBody }: Variant, args: Args): Body | undefined {
   const filled = body && fill(body, args) as Body;
-  const isEmpty = filled?.kind === "json" && JSON.stringify(filled.value) === "{}";
+  const isEmpty = filled?.kind === "json" && JSON.stringify(filled.value ?? {}) === "{}";
   return isEmpty && optionalBody ? undefined : filled;
 }

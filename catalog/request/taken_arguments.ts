@@ -39,7 +39,7 @@ export function takenArguments(
   return args;
 }
 
-function isWithinDates(variant: Variant, name: string, version: string): boolean {
+export function isWithinDates(variant: Variant, name: string, version: string): boolean {
   const [since, before] = [variant.argumentSince?.[name], variant.argumentBefore?.[name]];
   const reached = (other: string): boolean => compareVersions(version, other) >= 0;
   return (!since || reached(since)) && !(before && reached(before));

@@ -5,10 +5,12 @@
  * @module
  */
 
+import { MANAGER } from "../../api/http/exchange.ts";
 import { compareVersions } from "../../base/version.ts";
 import { UNCANCELLED } from "../../base/waiting.ts";
 import type { Args } from "../../catalog/action.ts";
 import type { Check } from "../checks.ts";
+import { checkCatalog } from "./doctor_catalog.ts";
 import type { Wiring } from "./wiring.ts";
 
 interface Answer<Item = unknown> {
@@ -27,6 +29,7 @@ interface Environment {
 type Read = <Item>(action: string, params?: Args, fields?: string[]) => Promise<Answer<Item>>;
 
 const OLDEST_ARCANE = "2.0.0";
+const CHECKS_REMOTE_RIGHTS = "2.1.0";
 /** An assistant can do little without these. A careful admin may well deny the others. */
 const BASIC_READS = ["container", "project", "image", "volume", "network", "environment"]
   .map((domain) => `${domain}.list`);
@@ -48,11 +51,16 @@ export async function checkAccess(wiring: Wiring): Promise<Check[]> {
     (await dispatcher.dispatch({ tool: "doctor", action, params, fields }, context)).structured;
 
   const credential = await checkCredential(read);
-  const version = checkVersion(
-    await caller.client.version({ maxAgeMs: Infinity, signal: UNCANCELLED }),
-  );
+  const number = await caller.client.version({ maxAgeMs: Infinity, signal: UNCANCELLED });
+  const version = checkVersion(number);
   if (credential.status === "fail" || version.status === "fail") return [credential, version];
-  return [credential, version, await checkPermissions(read), ...await checkEnvironments(read)];
+  const checks = await Promise.all([
+    checkPermissions(read),
+    checkSockets(read),
+    checkCatalog(caller.client, number),
+    checkEnvironments(read, number),
+  ]);
+  return [credential, version, ...checks.flat()];
 }
 
 function failed(name: string, { reason, message }: NonNullable<Answer["error"]>): Check {
@@ -101,11 +109,33 @@ async function checkPermissions(read: Read): Promise<Check> {
   return { name, status: "fail", detail };
 }
 
-async function checkEnvironments(read: Read): Promise<Check[]> {
+/** Logs, statistics and commands all need a WebSocket, which a proxy may not pass on. */
+async function checkSockets(read: Read): Promise<Check> {
+  const name = "sockets";
+  const { error } = await read("system.stats", { environmentId: MANAGER });
+  if (!error) return { name, status: "ok", detail: "WebSockets get through." };
+  if (error.reason === "forbidden") {
+    const detail = "Not proven: the key may not read system.stats, or a proxy refuses WebSockets.";
+    return { name, status: "warn", detail };
+  }
+  if (error.reason === "excluded") return failed(name, error);
+  const advice = error.reason === "socket_refused"
+    ? ""
+    : " Logs and commands need a WebSocket. A proxy in front of Arcane must pass upgrades on.";
+  return { name, status: "fail", detail: error.message + advice };
+}
+
+async function checkEnvironments(read: Read, version?: string): Promise<Check[]> {
   const fields = ["id", "name", "enabled"];
   const { error, items = [] } = await read<Environment>("environment.list", { limit: -1 }, fields);
   if (error) return [failed("environments", error)];
-  return await Promise.all(items.map((environment) => checkEnvironment(read, environment)));
+  const checks = await Promise.all(items.map((environment) => checkEnvironment(read, environment)));
+  const hasAgents = items.some(({ id }) => id !== MANAGER);
+  if (!hasAgents || !version || compareVersions(version, CHECKS_REMOTE_RIGHTS) >= 0) return checks;
+  const detail =
+    `Arcane ${version} does not check a key's permissions on remote environments, so ` +
+    `a viewer key can change them. Upgrade to ${CHECKS_REMOTE_RIGHTS} or later, or use --read-only.`;
+  return [...checks, { name: "remote rights", status: "warn", detail }];
 }
 
 async function checkEnvironment(read: Read, environment: Environment): Promise<Check> {

@@ -4,12 +4,12 @@
  * @module
  */
 
-import { BlockList, isIP } from "node:net";
 import { Failure } from "../../base/failure.ts";
 import { createHttpHandler, type HttpHandler } from "../../surfaces/http/handler.ts";
 import { warnOfLongToolList } from "../../surfaces/tools/tools.ts";
 import { type Address, formatAddress, isLoopback } from "../settings/address.ts";
 import type { Settings } from "../settings/settings.ts";
+import { readHttpLists } from "./http_lists.ts";
 import { stopSignal } from "./stop_signal.ts";
 import type { Wiring } from "./wiring.ts";
 
@@ -32,15 +32,15 @@ export async function serveHttp(settings: Settings, wiring: Wiring): Promise<voi
         "credential. Set ARCANE_MCP_HTTP_TOKEN, or ARCANE_MCP_HTTP_AUTH=apikey.",
     );
   }
+  const lists = readHttpLists(settings);
   const handler = createHttpHandler(wiring, {
     arcane,
     mode,
     token,
     credential,
     filesDir,
-    allowedHosts: [address.hostname, ...(settings.httpAllowedHosts ?? []).map(readHost)],
-    allowedOrigins: (settings.httpAllowedOrigins ?? []).map(readOrigin),
-    trustedProxies: readProxies(settings.httpTrustedProxies ?? []),
+    ...lists,
+    allowedHosts: [address.hostname, ...lists.allowedHosts],
     callsPerMinute: settings.httpRateLimit,
   });
   await warnOfLongToolList(wiring);
@@ -70,40 +70,6 @@ function listen(address: Address, handler: HttpHandler): Deno.HttpServer<Deno.Ne
         "Choose another address or port.",
     );
   }
-}
-
-function readHost(entry: string): string {
-  const url = URL.parse(entry.includes("://") ? entry : `http://${entry}`);
-  if (url?.hostname && !entry.includes("*")) return url.hostname;
-  throw badEntry("ARCANE_MCP_HTTP_ALLOWED_HOSTS", entry, "a host name, such as mcp.example.com");
-}
-
-function readOrigin(entry: string): string {
-  const url = URL.parse(entry.includes("://") ? entry : `https://${entry}`);
-  if (url?.host && !entry.includes("*")) return `${url.protocol}//${url.host}`;
-  throw badEntry(
-    "ARCANE_MCP_HTTP_ALLOWED_ORIGINS",
-    entry,
-    "an origin, such as https://example.com",
-  );
-}
-
-function readProxies(entries: string[]): BlockList {
-  const proxies = new BlockList();
-  for (const entry of entries) {
-    const [, address = "", prefix] = /^([^/]+)(?:\/(\d+))?$/.exec(entry) ?? [];
-    const [family, bits] = isIP(address) === 6 ? ["ipv6", 128] as const : ["ipv4", 32] as const;
-    if (!isIP(address) || Number(prefix) > bits) {
-      const wanted = "an IP address or a range, such as 172.16.0.0/12";
-      throw badEntry("ARCANE_MCP_HTTP_TRUSTED_PROXIES", entry, wanted);
-    }
-    proxies.addSubnet(address, Number(prefix ?? bits), family);
-  }
-  return proxies;
-}
-
-function badEntry(variable: string, entry: string, wanted: string): Failure {
-  return badSetting(`${variable}: ${JSON.stringify(entry)} must be ${wanted}.`);
 }
 
 function badSetting(message: string): Failure {

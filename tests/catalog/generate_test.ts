@@ -36,16 +36,19 @@ Deno.test("an ordinary operation needs only a route and a title", () => {
 Deno.test("a write is refused on Arcane 3 until a document settles its body", () => {
   const routes = { "PUT /w": bodyWith("color") };
   const actions = { "widget.update": entry("PUT /w") };
-  const moved = { method: "PATCH", path: "/widget", body: "unverified" };
-  const map = { about: { version: "3.0.1" }, operations: { "PUT /w": moved }, new: {} };
-  const [unsettled] = generate(routes, actions, map);
+  const digest = digestOf([documentOf("2.0.0", routes)]);
+  digest.documents["3.0.1"] = "collected";
+  digest.moves = { "PUT /w": { route: "PATCH /widget" } };
+  digest.operations["PATCH /widget"] = [{ in: ["3.0.1"], unverified: true, reply: "item" }];
+  const entries = parseEntries(stringify({ actions }));
+  const [unsettled] = generateActions(digest, entries);
   assert.throws(() => selectVariant(unsettled, { manager: "3.0.1" }), {
     reason: "unverified_request",
   });
   assert.equal(availableOn(unsettled, "3.0.1"), false);
 
   const published = documentOf("3.0.1", { "PATCH /widget": bodyWith("color", "size") });
-  const [settled] = generate(routes, actions, map, published);
+  const [settled] = generateActions(digestOf([published], digest), entries);
   const { body } = selectVariant(settled, { manager: "3.0.1" });
   assert.deepEqual(body.value, { color: "$color", size: "$size" });
 });

@@ -5,23 +5,19 @@ import { bodyWith, digestOf, documentOf, jsonOf, queryWith } from "./documents.t
 
 const v20 = documentOf("v2.0.0", { "GET /a": {}, "GET /old": {}, "PUT /a": bodyWith("x") });
 const v28 = documentOf("2.8.0", { "GET /a": {}, "GET /b": {}, "PUT /a": bodyWith("x", "y") });
-const overlay = documentOf("2.17.3", { "GET /guess": { "x-since": "2.12.0" } });
 const releases = {
-  "GET /old": { since: "2.0.0", until: "2.5.0", basis: "source tags" },
-  "GET /b": { since: "2.2.0", basis: "source tags" },
-  "GET /guess": { since: "2.12.0", basis: "release notes" },
+  "GET /old": { since: "2.0.0", until: "2.5.0", proven: true },
+  "GET /b": { since: "2.2.0", proven: true },
+  "GET /guess": { since: "2.12.0" },
 };
-const routeMap = {
-  about: { version: "3.0.1" },
-  operations: {
-    "GET /a": { method: "POST", path: "/z", query: { action: "a" } },
-    "GET /b": { method: "POST", path: "/z", query: { action: "b" } },
-    "PUT /a": { method: "PATCH", path: "/z", body: "unverified" },
-    "GET /guess": { gone: true },
-  },
-  new: { "POST /fresh": {} },
-};
-const digest = digestOf([v20, v28, overlay, releases, routeMap]);
+const v217 = documentOf("2.17.3", {
+  "GET /a": {},
+  "GET /b": {},
+  "PUT /a": bodyWith("x", "y"),
+  "GET /guess": {},
+});
+const digest = { ...digestOf([v20, v28, v217]), releases };
+digest.documents["2.17.3"] = "collected";
 
 function rangeOf(route) {
   return spansOf(digest, route).map(({ from, since, before }) => [from, since, before]);
@@ -74,13 +70,6 @@ Deno.test("a proven release gates a route, and a hint only dates it", () => {
   ]);
 });
 
-Deno.test("a route map folds verbs into one route, and marks the bodies that nobody has read", () => {
-  const operations = operationsAt(digest, "3.0.1");
-  assert.deepEqual(operations.get("POST /z").query.action.enum, ["a", "b"]);
-  const unverified = [...operations].filter(([, { unverified }]) => unverified);
-  assert.deepEqual(unverified.map(([route]) => route), ["PATCH /z", "POST /fresh"]);
-});
-
 Deno.test("a server's document replaces the collected facts of its version, and no others", () => {
   const v217 = documentOf("2.17.1", { "GET /a": queryWith("q") });
   const v31 = documentOf("3.1.0", { "PATCH /z": bodyWith("x") });
@@ -88,27 +77,16 @@ Deno.test("a server's document replaces the collected facts of its version, and 
   assert.deepEqual(Object.keys(next.documents), ["2.0.0", "2.8.0", "2.17.1", "3.1.0"]);
   assert.equal(next.operations["GET /guess"], undefined);
   assert.deepEqual(next.operations["GET /old"], digest.operations["GET /old"]);
-  assert.equal(operationsAt(next, "3.0.0").get("PATCH /z").unverified, undefined);
-  assert.equal(digestText(digestOf([v28, overlay, routeMap], next)), digestText(next));
 });
 
 Deno.test("importing the same documents again changes nothing", () => {
-  const again = digestOf([v20, v28, overlay, releases, routeMap], JSON.parse(digestText(digest)));
+  const again = digestOf([v20, v28], JSON.parse(digestText(digest)));
   assert.equal(digestText(again), digestText(digest));
-});
-
-Deno.test("a route map leaves alone a request that was settled since", () => {
-  const settled = JSON.parse(digestText(digest));
-  const body = { format: "json", schema: { type: "object" } };
-  settled.operations["PATCH /z"] = [{ in: ["3.0.1"], body, reply: "item" }];
-  assert.equal(digestText(digestOf([routeMap], settled)), digestText(settled));
 });
 
 const faults = [
   ["a file of another kind", { message: "Not Found" }, /input.json is not an OpenAPI document/],
-  ["an overlay with no base", overlay, /is an overlay/],
   ["a version that is no release", documentOf("next", {}), /version as "next"/],
-  ["a route map with no older document", routeMap, /moves GET \/a, which no document has/],
   [
     "a broken reference",
     documentOf("2.0.0", { "PUT /a": { requestBody: jsonOf({ $ref: "#/X" }) } }),

@@ -15,7 +15,7 @@ import {
 } from "../../../catalog/action.ts";
 import { argumentsInPath } from "../../../catalog/request/path.ts";
 import { catalogFaults, coverageFaults } from "./checks.ts";
-import { type Entries, type Entry, splitRoute } from "./entries.ts";
+import { type Entries, type Entry, fullRoute, splitRoute } from "./entries.ts";
 import { inputSchemaOf } from "./schema.ts";
 import { stagesOf } from "./stages.ts";
 import { unlessEmpty, variantOf } from "./variants.ts";
@@ -81,9 +81,18 @@ function actionOf(digest: Digest, entries: Entries, id: string): Action {
     offMatters: entry.offMatters,
     destructiveWhen: when && mayLose ? [...when, { argument: "acceptLoss" }] : when,
     whenPlanned,
+    closedRoutes: entry.uncatalogued && closedRoutesOf(digest, entries),
     workflow: needs || uses ? { needs: needs ?? [], uses: uses ?? [] } : undefined,
     ...Object.fromEntries(KEPT_AS_THEY_ARE.map((key) => [key, entry[key]])),
   };
+}
+
+function closedRoutesOf(digest: Digest, { actions, leftOut }: Entries): string[] {
+  const unsent = Object.values(actions).filter(({ neverSent, refused }) => neverSent || refused)
+    .flatMap((entry) => stagesOf(digest, entry)).map(({ route }) => route);
+  const excused = Object.keys(leftOut).map(fullRoute)
+    .flatMap((route) => [route, digest.moves[route]?.route ?? route]);
+  return [...new Set([...unsent, ...excused])].sort();
 }
 
 function withoutAcceptLoss(schema: InputSchema): InputSchema {

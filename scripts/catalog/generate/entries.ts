@@ -118,6 +118,8 @@ const entry = wire.extend({
   refused: z.string(),
   /** The route gives the arguments, but a workflow does the job another way. */
   neverSent: z.literal(true),
+  /** It sends the routes that the catalog lacks. See `closedRoutes`. */
+  uncatalogued: z.literal(true),
   replacedBy: actionId,
   reveals: names,
   fetchesUrl: z.literal(true),

@@ -5,7 +5,8 @@
  * @module
  */
 
-import type { Field, Operation, Parameter, RequestBody } from "../../../api/digest.ts";
+import { isRecord } from "../base/json.ts";
+import type { Field, Operation, Parameter, RequestBody } from "./digest.ts";
 
 interface JsonSchema extends Omit<Field, "type" | "items" | "properties" | "additionalProperties"> {
   $ref?: string;
@@ -14,24 +15,23 @@ interface JsonSchema extends Omit<Field, "type" | "items" | "properties" | "addi
   properties?: Record<string, JsonSchema>;
   additionalProperties?: boolean | JsonSchema;
   readOnly?: boolean;
-  "x-since"?: string;
 }
 
 type Content = Record<string, { schema?: JsonSchema }>;
 
-interface OpenApiOperation {
+export interface OpenApiOperation {
+  operationId?: unknown;
+  summary?: unknown;
   parameters?: {
     name: string;
     in: string;
     required?: boolean;
     explode?: boolean;
     schema?: JsonSchema;
-    "x-since"?: string;
   }[];
   requestBody?: { required?: boolean; content: Content };
   responses?: Record<string, { content?: Content }>;
   security?: object[];
-  "x-since"?: string;
 }
 
 export interface OpenApi {
@@ -41,40 +41,43 @@ export interface OpenApi {
   components?: { schemas?: Record<string, JsonSchema> };
 }
 
+interface Reading {
+  document: OpenApi;
+  fieldsLeft: number;
+}
+
 const METHODS = ["get", "head", "post", "put", "patch", "delete"];
 const LIMITS = ["minimum", "maximum", "minLength", "maxLength", "minItems"] as const;
 
-/** A hand-written list of additions dates its operations. A server's own document does not. */
-export function isOverlay(document: OpenApi): boolean {
-  return Object.values(document.paths).flatMap(Object.values).some((each) => each["x-since"]);
-}
+/** References that are used again and again can make a small document expand without end. */
+const MAX_FIELDS = 20_000;
+const MAX_DEPTH = 30;
 
-export function layOver(base: OpenApi, overlay: OpenApi): OpenApi {
-  const paths = { ...base.paths };
-  for (const [path, item] of Object.entries(overlay.paths)) {
-    paths[path] = { ...paths[path], ...item };
+/** By route. The document may be anything, so what is not of the usual form is passed over. */
+export function sourcesOf(document: OpenApi): Map<string, OpenApiOperation> {
+  const sources = new Map<string, OpenApiOperation>();
+  for (const [path, item] of Object.entries(document.paths)) {
+    for (const method of METHODS.filter((name) => isRecord(item?.[name]))) {
+      sources.set(`${method.toUpperCase()} ${path}`, item[method]);
+    }
   }
-  const schemas = { ...base.components?.schemas, ...overlay.components?.schemas };
-  return { ...overlay, paths, components: { schemas } };
+  return sources;
 }
 
 export function operationsOf(document: OpenApi): Map<string, Operation> {
-  const operations = new Map<string, Operation>();
-  for (const [path, item] of Object.entries(document.paths)) {
-    for (const method of METHODS.filter((name) => item[name])) {
-      operations.set(`${method.toUpperCase()} ${path}`, operationOf(document, item[method]));
-    }
-  }
-  return operations;
+  return new Map(
+    [...sourcesOf(document)].map(([route, source]) => [route, operationOf(document, source)]),
+  );
 }
 
-function operationOf(document: OpenApi, source: OpenApiOperation): Operation {
+/** Throws when the operation is malformed, too large or too deep. */
+export function operationOf(document: OpenApi, source: OpenApiOperation): Operation {
+  const reading = { document, fieldsLeft: MAX_FIELDS };
   const parameters = (place: string): Record<string, Parameter> | undefined => {
     const entries = (source.parameters ?? []).filter((each) => each.in === place).map((each) => {
-      const field = fieldOf(document, each.schema ?? {});
-      const parameter: Parameter = { ...field, since: each["x-since"] ?? field.since };
+      const parameter: Parameter = fieldOf(reading, each.schema ?? {});
       if (each.required) parameter.needed = true;
-      if (field.type === "array" && each.explode !== false) parameter.repeats = true;
+      if (parameter.type === "array" && each.explode !== false) parameter.repeats = true;
       return [each.name, parameter] as const;
     }).filter(([, parameter]) => place !== "path" || parameter.enum);
     return entries.length > 0 ? Object.fromEntries(entries) : undefined;
@@ -85,12 +88,12 @@ function operationOf(document: OpenApi, source: OpenApiOperation): Operation {
     path: parameters("path"),
     query: parameters("query"),
     headers: parameters("header"),
-    body: bodyOf(document, source),
+    body: bodyOf(reading, source),
     reply: replyOf(document, source),
   };
 }
 
-function bodyOf(document: OpenApi, { requestBody }: OpenApiOperation): RequestBody | undefined {
+function bodyOf(reading: Reading, { requestBody }: OpenApiOperation): RequestBody | undefined {
   if (!requestBody) return;
   const [[mediaType, { schema = {} }]] = Object.entries(requestBody.content);
   const format = mediaType.endsWith("json")
@@ -98,7 +101,7 @@ function bodyOf(document: OpenApi, { requestBody }: OpenApiOperation): RequestBo
     : mediaType.startsWith("multipart/")
     ? "multipart"
     : "binary";
-  return { format, needed: requestBody.required || undefined, schema: fieldOf(document, schema) };
+  return { format, needed: requestBody.required || undefined, schema: fieldOf(reading, schema) };
 }
 
 function replyOf(document: OpenApi, { responses = {} }: OpenApiOperation): Operation["reply"] {
@@ -110,12 +113,21 @@ function replyOf(document: OpenApi, { responses = {} }: OpenApiOperation): Opera
   return typeOf(schema) === "object" ? "item" : "raw";
 }
 
+/** Whether its answer is documented to come without Arcane's envelope. */
+export function answersBare(document: OpenApi, { responses = {} }: OpenApiOperation): boolean {
+  const response = Object.entries(responses).find(([code]) => code.startsWith("2"))?.[1];
+  const schema = response?.content?.["application/json"]?.schema;
+  return schema !== undefined && !resolve(document, schema).properties?.success;
+}
+
 /** `within` holds the references being expanded, so that a schema that contains itself ends. */
-function fieldOf(document: OpenApi, reference: JsonSchema, within: string[] = []): Field {
+function fieldOf(reading: Reading, reference: JsonSchema, within: string[] = []): Field {
+  if (--reading.fieldsLeft < 0) throw new Error(`It has over ${MAX_FIELDS} fields.`);
+  if (within.length > MAX_DEPTH) throw new Error(`It is nested over ${MAX_DEPTH} deep.`);
   if (reference.$ref && within.includes(reference.$ref)) return { type: "object" };
-  const schema = resolve(document, reference);
+  const schema = resolve(reading.document, reference);
   const inner = (child: JsonSchema): Field =>
-    fieldOf(document, child, reference.$ref ? [...within, reference.$ref] : within);
+    fieldOf(reading, child, [...within, reference.$ref ?? ""]);
   const writable = Object.entries(schema.properties ?? {}).filter(([, each]) => !each.readOnly);
   const required = schema.required?.filter((name) => writable.some(([key]) => key === name));
   const rest = schema.additionalProperties;
@@ -130,7 +142,6 @@ function fieldOf(document: OpenApi, reference: JsonSchema, within: string[] = []
       Object.fromEntries(writable.map(([name, each]) => [name, inner(each)])),
     required: required?.length ? required : undefined,
     additionalProperties: typeof rest === "object" ? inner(rest) : rest,
-    since: reference["x-since"],
   };
 }
 
