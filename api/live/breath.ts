@@ -1,4 +1,4 @@
-import { setImmediate } from "node:timers/promises";
+import { pause, UNCANCELLED } from "../../base/waiting.ts";
 
 const SLICE_MS = 5;
 
@@ -11,7 +11,8 @@ export class Breath {
   }
 
   async take(): Promise<void> {
-    await setImmediate();
+    // An immediate gives others one step a slice, and a whole call takes dozens of steps.
+    await pause(1, UNCANCELLED);
     this.#since = performance.now();
   }
 }
