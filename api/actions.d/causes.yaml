@@ -10,6 +10,8 @@ actions:
       - project_file.get
       - container.get
       - container.logs
+      - project.logs
+      - container.stats
       - activity.list
       - network.list
       - image.list
@@ -20,6 +22,8 @@ actions:
   container.diagnose:
     uses: [
       project.list,
+      project.logs,
+      container.stats,
       project.compose,
       project.runtime,
       project_file.list,
@@ -30,5 +34,3 @@ actions:
       image.get,
       system.info,
     ]
-reasons:
-  would_fail: The change is sure to fail, so it was not begun.

@@ -123,6 +123,10 @@ export function isLoopback(host = ""): boolean {
   return /^(?:localhost|127(?:\.\d+){3}|\[?::1\]?)$/.test(host);
 }
 
+export function isOfDatabase({ source }: Address): boolean {
+  return /(?:^|_)(?:db|database|datasource|sql)(?:_|host|$)/i.test(source);
+}
+
 export function kindAt({ scheme = "", source, port }: Address): ServerKind | undefined {
   return SERVER_KINDS.find(({ names }) => names.test(scheme)) ??
     SERVER_KINDS.find(({ names }) => names.test(source)) ??

@@ -5,7 +5,7 @@ import { isFailing, nameOf } from "../container/status.ts";
 import type { Container, ListedContainer } from "../replies/container.ts";
 import type { Cause, Finding } from "./finding.ts";
 import { composeProjectOf, servicesOf } from "./members.ts";
-import { wasStopped } from "./observe.ts";
+import { wasStopped } from "./endings.ts";
 import { quoting } from "./quoting.ts";
 import { rankedLeads } from "./rules.ts";
 import { subjectOf } from "./subject.ts";

@@ -17,6 +17,8 @@ export interface Blank {
   /** The container's variables that it goes into. */
   keys: string[];
   isCut: boolean;
+  /** It is a `$` inside a value of the Compose file, so its name may be a part of a password. */
+  isAccident: boolean;
 }
 
 const FIELDS: Record<string, keyof Service> = {
@@ -31,6 +33,9 @@ const FIELDS: Record<string, keyof Service> = {
 export function blanksOf({ model, files, setting }: LoadedProject): Blank[] {
   const names = [...new Set([...model.unset.map(({ name }) => name), ...model.cut])];
   if (!files || !names.length) return [];
+  const text = [files.composeContent, files.overrideContent, ...files.others?.values() ?? []].join(
+    "\n",
+  );
   const mark = (name: string): string => `<<${name}>>`;
   const marks = names.map((name) => `\n${name}=${mark(name)}`).join("");
   const [ours, marked] = [files.envContent, `${files.envContent ?? ""}${marks}`]
@@ -53,7 +58,14 @@ export function blanksOf({ model, files, setting }: LoadedProject): Blank[] {
         Object.hasOwn(FIELDS, section) &&
         isDeepStrictEqual(own[FIELDS[section]], arcanes[FIELDS[section]])
       );
-      return keys.length || isBlankElsewhere ? [{ service: own.name, name, keys, isCut }] : [];
+      return keys.length || isBlankElsewhere
+        ? [{ service: own.name, name, keys, isCut, isAccident: !isCut && !isMeant(name, text) }]
+        : [];
     });
   });
+}
+
+function isMeant(name: string, text: string): boolean {
+  return text.includes(`\${${name}`) ||
+    new RegExp(`[\\s"'=:/@]\\$${name}\\b`).test(text) && /^[A-Z_][A-Z\d_]+$/.test(name);
 }

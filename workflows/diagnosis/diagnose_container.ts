@@ -1,5 +1,6 @@
 /** `container.diagnose`: why a container fails, with its state, health and the end of its log. @module */
 
+import { timeless } from "../../api/live/log_fold.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
 import { read, tryRead } from "../calls.ts";
@@ -15,12 +16,13 @@ import { findingsOf } from "./findings.ts";
 import { gather } from "./gather.ts";
 import { linksOf } from "./links.ts";
 import { composeProjectOf, servicesOf } from "./members.ts";
-import type { LogLine } from "./present.ts";
+
 import { type Ranked, rankedLeads } from "./rules.ts";
 import type { Observation } from "./subject.ts";
+import { FOLDER_LABEL } from "../project/names.ts";
 
-const FOLDER_LABEL = "com.docker.compose.project.working_dir";
 const LOG_LINES = 20;
+const LINES_BESIDE_FINDINGS = 5;
 
 const EXIT_MEANINGS: Record<number, string> = {
   126: "its command can't be run",
@@ -50,12 +52,13 @@ export async function diagnoseContainer(call: WorkflowCall): Promise<Output> {
   Object.assign(focus, { inspected: container, loops: restarting });
   const { facts } = await gather(call, { saved, containers, seen, focus });
 
+  const findings = findingsOf(call, leadsAbout(focus.name, facts));
   const { state } = container;
   const siblings = members.filter((one) => one !== listed && isFailing(one));
   const ended = ["exited", "restarting", "dead"].includes(state.status);
   const exitCode = ended ? state.exitCode ?? 0 : undefined;
   const data = {
-    findings: findingsOf(call, leadsAbout(focus.name, facts)),
+    findings,
     name: container.name,
     image: container.image,
     state: focus.loops ? "restarting" : state.status,
@@ -64,7 +67,9 @@ export async function diagnoseContainer(call: WorkflowCall): Promise<Output> {
     lastExit: lastExitOf(container),
     restartPolicy: container.hostConfig?.restartPolicy,
     health: healthOf(container),
-    log: state.status === "created" ? "no lines" : focus.log && endOf(focus.log),
+    log: state.status === "created"
+      ? "no lines"
+      : focus.printed && endOf(focus.printed, findings.length ? LINES_BESIDE_FINDINGS : LOG_LINES),
     siblingsInTrouble: unlessEmpty(siblings.map((one) => `${nameOf(one)} - ${stateOf(one)}`)),
   };
   const warnings = !focus.loops && cameBackLately(container)
@@ -97,29 +102,35 @@ async function savedProjectOf(
   return saved?.model.name === name ? saved : undefined;
 }
 
-/** Its own leads, and the causes in the services that it needs. */
+/** Its own leads, and those of the services that keep it from working. */
 function leadsAbout(name: string, facts: Facts): Ranked[] {
   const own = facts.subjects.find((one) => one.name === name)!;
+  const leads = rankedLeads(facts);
+  const isOwn = ({ service, cause }: Ranked): boolean =>
+    service === name || cause === "unfinished_change";
+  // A deploy that fails of one service starts none of the others.
+  if (own.condition === "unstarted" && !leads.some(isOwn)) {
+    return leads.filter(({ certainty }) => certainty === "proven");
+  }
   const needed = [
     ...Object.keys(own.saved?.dependsOn ?? {}),
     ...linksOf(facts).flatMap(({ from, to }) => from === own && to ? [to.name] : []),
   ];
-  const leads = rankedLeads(facts);
-  const isWaiting = own.condition === "unstarted" && !leads.some(({ service }) => service === name);
-  return leads.filter(({ cause, service, follows, certainty, blocksDeploy }) =>
-    service === name || cause === "unfinished_change" ||
-    isWaiting && (blocksDeploy || certainty === "proven") ||
-    (needed.includes(follows ?? service) ||
-        leads.some((one) => one.service === name && one.follows === service)) &&
-      cause !== "not_applied" &&
-      (own.condition !== "running" || own.signs.length > 0 || follows !== undefined ||
-        leads.some((one) => one.follows === service))
+  const fallen = leads.flatMap((lead) =>
+    lead.follows && (isOwn(lead) || needed.includes(lead.follows)) ? [lead.follows] : []
+  );
+  const suffers = own.condition !== "running" || own.signs.length > 0;
+  return leads.filter((lead) =>
+    isOwn(lead) || fallen.includes(lead.follows ?? lead.service) ||
+    suffers && needed.includes(lead.service) && lead.certainty === "proven"
   );
 }
 
-function endOf(log: LogLine[]): string[] | string {
-  const lines = log.slice(-LOG_LINES).map(({ text, count }) =>
-    count > 1 ? `${text} (×${count})` : text
-  );
-  return lines.length ? lines : "no lines";
+function endOf(
+  { lines, incomplete }: NonNullable<Observation["printed"]>,
+  count: number,
+): string[] | string {
+  const end = lines.slice(-count).map(timeless);
+  if (incomplete) return [...end, `(${incomplete})`];
+  return end.length ? end : "no lines";
 }

@@ -47,7 +47,7 @@ export async function diagnoseProject(call: WorkflowCall): Promise<Output> {
       )),
     },
     warnings: unchecked.length
-      ? [`Not inspected, since there are so many: ${named(unchecked)}.`]
+      ? [`The logs of ${named(unchecked)} were not read. container.diagnose reads one.`]
       : [],
     next: unexplained.slice(0, 1).map((one) => (
       {

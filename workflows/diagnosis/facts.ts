@@ -28,6 +28,8 @@ export interface Facts {
   architecture?: string;
   /** By path inside the project's folder. */
   paths?: Map<string, "file" | "folder" | "missing">;
+  /** Of the one service that may be outgrowing its limit. */
+  memoryUse?: { service: string; bytes: number };
   unfinished?: Change;
   /** Arcane can't read the saved files as a project. */
   isUnloadable?: boolean;

@@ -41,8 +41,9 @@ export interface Finding {
  * - `proven`: an error, a log line or the state shows that it is what fails.
  * - `noted`: it is true, but nothing ties it to a failure.
  * - `suspected`: it would explain a failure. It is dropped when the service has a proven cause.
+ * - `possible`: it is often harmless. It is dropped when the service has any other cause.
  */
-export type Certainty = "proven" | "noted" | "suspected";
+export type Certainty = "proven" | "noted" | "suspected" | "possible";
 
 export interface Lead extends Omit<Finding, "cause"> {
   certainty: Certainty;

@@ -49,8 +49,9 @@ export function replaceIn(
     const mended = value.replace(part, right);
     const isHarmless = maskText(`${source}=${mended}`) === `${source}=${mended}`;
     // Another service may need it as it is, as a database needs its published port.
-    const uses = facts.saved!.project.composeContent?.split(new RegExp(`\\$\\{?${source}\\b`)) ??
-      [];
+    const uses =
+      facts.saved!.project.composeContent?.split(new RegExp(`(?<!\\$)\\$\\{?${source}\\b`)) ??
+        [];
     return isHarmless && uses.length <= 2
       ? onProject(facts, "project.set_env", { variables: { [source]: mended } })
       : undefined;

@@ -3,7 +3,15 @@
 import { fieldsOf } from "../../base/json.ts";
 import { asMapping, textsOf } from "../compose/service.ts";
 import { SERVICE_LABEL } from "../container/status.ts";
-import { type Address, addressesOf, isLoopback, kindAt, LOG, portAtAddress } from "./addresses.ts";
+import {
+  type Address,
+  addressesOf,
+  isLoopback,
+  isOfDatabase,
+  kindAt,
+  LOG,
+  portAtAddress,
+} from "./addresses.ts";
 import { everyone, type Facts } from "./facts.ts";
 import type { Certainty } from "./finding.ts";
 import { complainsOfConnection } from "./present.ts";
@@ -113,6 +121,20 @@ function ipsOf(subject: Subject): string[] {
   return Object.values(networks).map((endpoint) => String(fieldsOf(endpoint).ipAddress));
 }
 
+/** The address lies in one of the subject's own networks, and no container has it. */
+export function isVacant({ from, to, address: { host } }: Link, facts: Facts): boolean {
+  const subnet = /^(\d+\.\d+\.\d+\.)(?!1$)\d+$/.exec(host)?.[1];
+  const isOurs = (name: string): boolean =>
+    facts.saved !== undefined && name.startsWith(`${facts.saved.model.name}_`);
+  const near = everyone(facts).filter((one) => sharedNetworks(from, one).some(isOurs));
+  // A macvlan network has the addresses of the whole LAN.
+  const hasLan = Object.values(facts.saved?.model.networks ?? {}).some(({ driver }) =>
+    /vlan/.test(driver ?? "")
+  );
+  return !to && !hasLan && subnet !== undefined &&
+    near.flatMap(ipsOf).some((ip) => ip.startsWith(subnet));
+}
+
 /** Docker's default bridge resolves no names. */
 export function sharedNetworks(one: Subject, other: Subject): string[] {
   return one.networks.filter((name) =>
@@ -168,16 +190,20 @@ function isPassedAlong({ from, address, to, resolves }: Link, facts: Facts): boo
 }
 
 /** The other service that an address is plainly meant for, by its kind of server or its port. */
-export function intendedServer({ from, address }: Link, facts: Facts): Subject | undefined {
+export function intendedServer({ from, address, sign }: Link, facts: Facts): Subject | undefined {
   const [kind, port] = [kindAt(address), portAtAddress(address)];
   const siblings = facts.subjects.filter((one) => one !== from);
   const neighbours = facts.others?.filter((one) => sharedNetworks(from, one).length > 0) ?? [];
-  const isDatabase = /(?:^|_)(?:db|database|datasource|sql)(?:_|host|$)/i.test(address.source);
+  const isDatabase = isOfDatabase(address);
   const tests: ((one: Subject) => boolean)[] = [
     (one) => kind !== undefined && kindOf(one) === kind,
     (one) => port !== undefined && portsOf(one).includes(port),
     (one) => publishedOn(one, port) !== undefined,
+    (one) => address.source.toLowerCase().split("_").includes(one.name.toLowerCase()),
     (one) => isDatabase && !kind && (kindOf(one)?.isDatabase ?? /^(?:db|database)$/.test(one.name)),
+    (one) =>
+      sign !== undefined && Object.keys(from.saved?.dependsOn ?? {}).join() === one.name &&
+      !kindOf(one),
   ];
   for (const candidates of [siblings, neighbours]) {
     for (const test of tests) {

@@ -60,7 +60,7 @@ function sinceRecovery(lines: LogLine[], counts: (line: LogLine) => boolean): Lo
 /** Newest first. */
 export function presentSigns(lines: LogLine[], hasEnded: boolean): Sign[] {
   const counts = new Map<string, number>();
-  const shapeOf = (text: string): string => text.replace(/\d+/g, "0");
+
   for (const { text, count } of lines) {
     counts.set(shapeOf(text), (counts.get(shapeOf(text)) ?? 0) + count);
   }
@@ -74,7 +74,8 @@ export function presentSigns(lines: LogLine[], hasEnded: boolean): Sign[] {
       : repeats
       ? !isMild || GRAVE.test(text) && !/\b(?:info|notice|debug|trace)\b/i.test(text)
       : !isMild && GRAVE.test(text);
-    const isOften = ({ kind }: Sign): boolean => ["denied", "readOnly", "noMemory"].includes(kind);
+    const isOften = ({ kind }: Sign): boolean =>
+      ["denied", "readOnly", "noMemory", "writeFailed"].includes(kind);
     return signsIn(text).filter((sign) => matters || !isOften(sign));
   }).reverse();
 }
@@ -91,5 +92,20 @@ export function complainsOfConnection(lines: LogLine[]): boolean {
 /** The line that best says why a program ended. */
 export function lastWords(lines: LogLine[]): string | undefined {
   const said = lines.map(({ text }) => text).filter((text) => /^(?!\s+at |\s*$)/.test(text));
-  return said.slice(-15).findLast((text) => GRAVE.test(text) && !MILD.test(text)) ?? said.at(-1);
+  return said.slice(-15).findLast(isGrave) ?? said.at(-1);
+}
+
+/** Lines that differ only in their numbers say the same. */
+export function shapeOf(text: string): string {
+  return text.replace(/\d+/g, "0");
+}
+
+export function soundsTroubled(text: string): boolean {
+  return GRAVE.test(text) || CONNECTION_TROUBLE.test(text) || /\bkilled\b/i.test(text) ||
+    signsIn(text).length > 0;
+}
+
+/** Whether the line is an error, and not a remark. */
+export function isGrave(text: string): boolean {
+  return GRAVE.test(text) && !MILD.test(text);
 }

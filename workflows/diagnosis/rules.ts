@@ -48,18 +48,20 @@ const RULES: Record<Cause, (facts: Facts) => Lead[]> = {
   wrong_port: wrongPort,
 };
 
-const SUREST_FIRST: Certainty[] = ["proven", "noted", "suspected"];
+const SUREST_FIRST: Certainty[] = ["proven", "noted", "suspected", "possible"];
 
 export type Ranked = Lead & Pick<Finding, "cause">;
 
 /** Likeliest first, and each cause once for a service. */
 export function rankedLeads(facts: Facts, causes: readonly Cause[] = CAUSES): Ranked[] {
   const leads = causes.flatMap((cause) => RULES[cause](facts).map((lead) => ({ cause, ...lead })));
-  const explained = leads.filter(({ certainty }) => certainty === "proven").map(({ service }) =>
-    service
-  );
+  const has = (service: string, ...certainties: Certainty[]): boolean =>
+    leads.some((lead) => lead.service === service && certainties.includes(lead.certainty));
   const kept = leads
-    .filter(({ certainty, service }) => certainty !== "suspected" || !explained.includes(service))
+    .filter(({ certainty, service }) => certainty !== "suspected" || !has(service, "proven"))
+    .filter(({ certainty, service }) =>
+      certainty !== "possible" || !has(service, "proven", "noted", "suspected")
+    )
     .toSorted((a, b) =>
       SUREST_FIRST.indexOf(a.certainty) - SUREST_FIRST.indexOf(b.certainty) ||
       CAUSES.indexOf(a.cause) - CAUSES.indexOf(b.cause)

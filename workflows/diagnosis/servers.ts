@@ -11,6 +11,9 @@ const COMPANION =
 const PORT_IN_COMMAND =
   /(?:(?:^|\s)-[pl]|port|listen|bind|addr(?:ess)?)[ =]*(?:\S*:)?(\d{2,5})\b|(?:^|[ =]|0\.0\.0\.0|\[::\]):(\d{2,5})\b|(?:server|serve) (\d{2,5})\b/gi;
 
+const SIDE_PORT =
+  /--?[\w.-]*(?:console|metrics|admin|debug|inspect|db|database|upstream|remote|target)[\w.-]*[ =]\S+/gi;
+
 export function kindOf(subject: Subject): ServerKind | undefined {
   const image = containerOf(subject)?.image ?? subject.saved?.image ?? "";
   const names = [image.split("@")[0].split("/").at(-1)!.split(":")[0], subject.name];
@@ -37,7 +40,7 @@ export function loggedPorts({ log = [], inspected }: Subject): number[] {
 
 /** The ports on which its command or its log says that it listens. */
 export function statedPorts(subject: Subject): number[] {
-  const inCommand = [...subject.command.join(" ").matchAll(PORT_IN_COMMAND)]
+  const inCommand = [...subject.command.join(" ").replace(SIDE_PORT, "").matchAll(PORT_IN_COMMAND)]
     .map((match) => Number(match.slice(1).find(Boolean)));
   return [...inCommand, ...loggedPorts(subject)];
 }

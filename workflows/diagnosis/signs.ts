@@ -28,6 +28,7 @@ const WORDINGS = {
     /\bWRONGPASS\b|\bNOAUTH\b|(?:invalid|wrong|incorrect|bad) (?:user ?name or )?(?:password|credentials|token|api.?key)/,
     /InvalidPassword|SignatureDoesNotMatch|signature we calculated|no password supplied/,
     /\bunauthori[sz]ed\b|not authori[sz]ed|unable to authenticate|password does not match/,
+    /invalid signature|signature (?:verification failed|mismatch)|(?:status|HTTP\S*|code|returned)[ :=]+401\b|(?:token|secret) mismatch/,
   ),
   diskFull: anyOf(
     /no space left|\bENOSPC\b(?!: System limit)|\bEDQUOT\b|disk quota exceeded|SQLITE_FULL/,
@@ -52,6 +53,10 @@ const WORDINGS = {
     /out of memory|OutOfMemory|\bMemoryError\b|allowed memory size of|cannot allocate memory/,
     /\bENOMEM\b|bad_alloc|memory allocation of \d+ bytes failed|OOM.?kill|OOM command not allowed/,
     /insufficient memory/,
+  ),
+  writeFailed: anyOf(
+    /(?:cannot|can.t|could ?n.?t|could not|unable to|failed to|error) (?:write|writing|creat|mkdir|save|saving|lock|persist)(?!.*(?:no such file|ENOENT|not found|exists))/,
+    /write (?:failed|error)|unable to open database file|SQLITE_CANTOPEN/,
   ),
   wrongFormat: anyOf(/exec format error/),
 };
@@ -95,8 +100,8 @@ export function signsIn(line: string): Sign[] {
     const index = line.search(wording);
     return index < 0 ? [] : [{ kind: kind as SignKind, line, index }];
   });
-  // "Could not connect" also introduces every more exact fault of a connection.
-  const exact = found.filter(({ kind }) => kind !== "refused");
+  // "Could not connect" and "could not write" also introduce every more exact fault.
+  const exact = found.filter(({ kind }) => kind !== "refused" && kind !== "writeFailed");
   return (exact.length ? exact : found).map((sign) => ({ ...sign, ...peerIn(line) }));
 }
 

@@ -25,7 +25,11 @@ export interface Observation {
   saved?: Service;
   listed?: ListedContainer;
   inspected?: Container;
+  /** Before a deploy, the container that it has now. The rest tells of the one that it will have. */
+  present?: ListedContainer;
   log?: LogLine[];
+  /** The same log as a caller would get it. */
+  printed?: { lines: string[]; incomplete?: string };
   /** It shows as running between two crashes. */
   loops?: boolean;
   /** Its end came with a stop, so exit code 137 is no crash. */
@@ -33,8 +37,6 @@ export interface Observation {
 }
 
 export interface Subject extends Observation {
-  /** Before a deploy, the container that it has now. The rest tells of the one that it will have. */
-  present?: ListedContainer;
   condition: Condition;
   exitCode?: number;
   /** The container's variables, or the saved ones where it was not inspected. */
@@ -71,9 +73,9 @@ export function subjectOf(seen: Observation, now: number, model?: ComposeModel):
     environment: config ? variablesOf(config.env) : saved?.environment ?? {},
     command: config
       ? [...config.entrypoint, ...config.cmd]
-      : saved
-      ? [...saved.entrypoint ?? [], ...saved.command ?? []]
-      : listed?.command.split(" ") ?? [],
+      : saved?.command
+      ? [...saved.entrypoint ?? [], ...saved.command]
+      : listed?.command.split(" ") ?? saved?.entrypoint ?? [],
     networkMode: container
       ? listed?.hostConfig?.networkMode ?? inspected?.hostConfig?.networkMode
       : saved?.networkMode,
@@ -124,6 +126,12 @@ export function signOf({ signs }: Subject, ...kinds: SignKind[]): Sign | undefin
 
 export function containerNameOf({ listed, inspected, saved }: Observation): string | undefined {
   return (listed ? nameOf(listed) : inspected?.name ?? saved?.containerName)?.replace(/^\//, "");
+}
+
+/** Whether an activity's resource is its container, which Arcane records as it was asked for. */
+export function isKnownAs(seen: Observation, given: string): boolean {
+  return containerNameOf(seen) === given ||
+    given.length >= 12 && containerOf(seen)?.id.startsWith(given) === true;
 }
 
 export function containerOf(seen: Observation): Container | ListedContainer | undefined {

@@ -21,9 +21,9 @@ export function incidentsIn(file) {
   return parse(Deno.readTextFileSync(new URL(file, import.meta.url)).replaceAll("$IMAGE", IMAGE));
 }
 
-async function arcane(path, body) {
+async function arcane(path, body, method = body ? "POST" : "GET") {
   const response = await fetch(`${lab.url}/api/environments/0/${path}`, {
-    method: body ? "POST" : "GET",
+    method,
     headers: { "X-API-Key": lab.key, "Content-Type": "application/json" },
     body: body && JSON.stringify(body),
   });
@@ -72,6 +72,7 @@ async function listed(name) {
     const { data } = JSON.parse(await arcane(`projects?limit=-1&search=${name}`));
     const project = data?.find((one) => one.name === name);
     if (project) return project;
+    await new Promise((resolve) => setTimeout(resolve, 300));
   }
   throw new Error(`Arcane does not list ${name}`);
 }
@@ -84,5 +85,9 @@ export async function clear({ name, before = [], compose, services }) {
   await remove(["rm", "--force"], [...await ids("ps", "--all"), ...made(/--name (\S+)/)]);
   await remove(["network", "rm"], [...await ids("network", "ls"), ...made(/network create (\S+)/)]);
   await remove(["volume", "rm"], await ids("volume", "ls"));
-  if (compose || services) await Deno.remove((await listed(name)).path, { recursive: true });
+  if (!compose && !services) return;
+  const { id, path } = await listed(name);
+  // Arcane can't destroy a project whose file it can't load.
+  await Deno.writeTextFile(join(path, "compose.yaml"), composeOf({ services: { app: {} } }));
+  await arcane(`projects/${id}/destroy`, { removeFiles: true }, "DELETE");
 }

@@ -406,7 +406,12 @@
   cause: wrong_platform
   shows: [arm64, "amd64|x86_64"]
   before:
-    - "d=$(mktemp -d); printf '\\177ELF\\2\\1\\1\\0\\0\\0\\0\\0\\0\\0\\0\\0\\2\\0\\267\\0' >$d/agent; chmod +x $d/agent; tar -C $d -c . | docker import --platform linux/arm64 -c 'CMD [\"/agent\"]' - lab/sensor:arm; rm -r $d"
+    - |
+        d=$(mktemp -d) && cd $d
+        printf '\177ELF\2\1\1\0\0\0\0\0\0\0\0\0\2\0\267\0' >agent && chmod +x agent && tar -cf layer.tar agent
+        echo '{"architecture":"arm64","os":"linux","config":{"Cmd":["/agent"]},"rootfs":{"type":"layers","diff_ids":["sha256:'$(sha256sum layer.tar | cut -c-64)'"]}}' >config.json
+        echo '[{"Config":"config.json","RepoTags":["lab/sensor:arm"],"Layers":["layer.tar"]}]' >manifest.json
+        tar -c . | docker load && rm -r $d
   services:
     agent: { image: "lab/sensor:arm", restart: always, pull_policy: never }
 - name: halfway

@@ -6,7 +6,8 @@ import { blamed, gistOf, mentions } from "../failures.ts";
 import type { Lead } from "../finding.ts";
 import { logSays } from "../links.ts";
 import { hasCrashed, signOf, type Subject } from "../subject.ts";
-import { fitsHost } from "./wrong_platform.ts";
+import { isBadScript } from "./wrong_platform.ts";
+import { soundsTroubled } from "../present.ts";
 
 const EXIT_MEANINGS: Record<number, string> = {
   126: "Its command can't be run (exit 126).",
@@ -26,10 +27,27 @@ export function badCommand(facts: Facts): Lead[] {
   const refused = refusedByRuntime(facts);
   return facts.subjects.flatMap((subject) => {
     const evidence = refused?.subject === subject ? refused.evidence : faultOf(subject, facts);
-    return evidence && !wasChanged(subject)
+    if (wasChanged(subject)) return [];
+    return evidence
       ? [{ service: subject.name, evidence, certainty: "proven" }]
-      : [];
+      : endsAtOnce(subject, facts);
   });
+}
+
+function endsAtOnce(
+  { name, condition, exitCode, command, lines, inspected }: Subject,
+  facts: Facts,
+): Lead[] {
+  if (
+    condition !== "looping" || exitCode !== 0 || !inspected ||
+    lines.some(({ text }) => soundsTroubled(text))
+  ) return [];
+  const evidence =
+    `Its command, ${
+      facts.quote(command.join(" "))
+    }, ends at once with exit 0, and Docker starts it again. ` +
+    "A server must stay in the foreground, and a job needs no restart policy.";
+  return [{ service: name, evidence, certainty: "possible" }];
 }
 
 function wasChanged({ saved, inspected }: Subject): boolean {
@@ -58,9 +76,10 @@ function faultOf(subject: Subject, facts: Facts): string | undefined {
   };
   const unreadable = signOf(subject, "wrongFormat");
   if (unreadable) {
-    if (!fitsHost(subject, facts)) return undefined;
-    return "The image fits the host, so its command is likely a script with no #! line, or a " +
-      `program for another processor.${logSays(facts, unreadable)}`;
+    if (!isBadScript(subject, facts)) return undefined;
+    return `The image fits the host, so its script likely has no #! line.${
+      logSays(facts, unreadable)
+    }`;
   }
   const script = lineWith((text) => NO_INTERPRETER.test(text));
   if (script) {
@@ -78,7 +97,7 @@ function faultOf(subject: Subject, facts: Facts): string | undefined {
   const hasOtherCause = condition === "unstarted" ? facts.failure : subject.signs.length > 0;
   if (meaning && !hasOtherCause) {
     if (!subject.inspected) return condition === "unstarted" ? undefined : meaning;
-    return `${condition === "unstarted" ? "Likely: " : ""}${meaning} It is ${
+    return `${condition === "unstarted" ? meaning.replace("Its", "Likely: its") : meaning} It is ${
       facts.quote(command.join(" "))
     }`;
   }

@@ -13,7 +13,7 @@ const NO_PROGRAM =
 const BAD_USAGE =
   /(?:unrecognized|unknown|invalid|illegal) (?:option|flag)|syntax error|^usage: /im;
 const WRONG_REQUEST = /(?:error:?|HTTP\/[\d.]+|status(?: code)?:?) (40[0135]|404)\b/i;
-const OWN_ADDRESS = /(?:localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\])(?:[: ](\d{2,5}))?/;
+const OWN_HOSTS = /localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]/.source;
 
 export function badHealthCheck(facts: Facts): Lead[] {
   return facts.subjects.flatMap((subject) => {
@@ -56,7 +56,23 @@ function faultOf(subject: Subject, facts: Facts): Pick<Lead, "evidence" | "fix">
     };
   }
 
-  const address = OWN_ADDRESS.exec(check);
+  const fault = signsIn(output).find(({ kind }) =>
+    kind === "unknownName" || kind === "loginFailed"
+  );
+  if (fault) {
+    const what = fault.kind === "unknownName"
+      ? "names a host that does not resolve"
+      : "fails to log in";
+    return { evidence: `${intro} ${what}: ${facts.quote(output, fault.index)}` };
+  }
+  const timeout = Number(config?.healthcheck?.timeout) / 1e6;
+  if (/exceeded timeout/.test(output) && (timeout <= 1000 || /\bsleep\b/.test(check))) {
+    return { evidence: `${intro} likely needs more than its timeout of ${timeout} ms.` };
+  }
+
+  const address = new RegExp(
+    `(?:${OWN_HOSTS}|(?<=//)${RegExp.escape(subject.name)}\\b)(?:[: ](\\d{2,5}))?`,
+  ).exec(check);
   const isRefused = !output.trim() || signsIn(output).some(({ kind }) => kind === "refused");
   const asked = Number(
     address?.[1] ?? (/https:/.test(check) ? 443 : /wget|curl/.test(check) ? 80 : 0),

@@ -1,6 +1,13 @@
 /** An address says localhost, which inside a container is that container alone. @module */
 
-import { addressInWords, isLoopback, kindAt, LOG, portAtAddress } from "../addresses.ts";
+import {
+  addressInWords,
+  isLoopback,
+  isOfDatabase,
+  kindAt,
+  LOG,
+  portAtAddress,
+} from "../addresses.ts";
 import { everyone, type Facts } from "../facts.ts";
 import type { Lead } from "../finding.ts";
 import { replaceIn } from "../fixes.ts";
@@ -12,11 +19,12 @@ import {
   linksOf,
   logSays,
   networkOwner,
+  publishedOn,
   sharedNetworks,
 } from "../links.ts";
 import { declaredPorts, kindOf, mayListenOn, portsOf } from "../servers.ts";
 import { listeningIn } from "../signs.ts";
-import { containerOf, isUp, type Subject } from "../subject.ts";
+import { containerOf, isFailing, isUp, type Subject } from "../subject.ts";
 
 const LOOPBACK = /(?:127\.0\.0\.1|localhost)/.source;
 const BOUND_IN_COMMAND = new RegExp(
@@ -50,14 +58,18 @@ function callsItself(link: Link, facts: Facts): Lead[] {
   // With nothing else that it could mean, only a variable and its error together are proof.
   if (!server && (!sign || address.source === LOG)) return [];
   const reachesServer = linksOf(facts).some((other) => other.from === from && other.to === server);
-  const isStore = server !== undefined && (kind !== undefined || !address.scheme) && !reachesServer;
-  const certainty = certaintyOf(link, facts, isStore);
+  // A web address of localhost is often one for the user's browser.
+  const isStore = kind !== undefined || isOfDatabase(address);
+  const isPlain = server !== undefined && !reachesServer &&
+    (isStore ||
+      isFailing(from) && (!address.scheme || port !== undefined && !publishedOn(server, port)));
+  const certainty = certaintyOf(link, facts, isPlain);
   if (!certainty) return [];
 
   const right = server && portsOf(server)[0];
   const fits = server && (!port || mayListenOn(server, port) || !right);
   const advice = server
-    ? `${server.name} is reached as ${server.name}${fits ? "" : `:${right}`}.`
+    ? `The server is at ${server.name}${fits ? port ? `:${port}` : "" : `:${right}`}.`
     : "For a program on the host, use host.docker.internal with extra_hosts.";
   return [{
     service: from.name,

@@ -8,7 +8,7 @@ import type { Lead } from "../finding.ts";
 import { editOnce } from "../fixes.ts";
 import { logSays } from "../links.ts";
 import { inProject, isNamedLikeFile, type Mount, mountsOf } from "../mounts.ts";
-import { isFailing, isUp, signOf, type Subject } from "../subject.ts";
+import { containerOf, isFailing, isUp, signOf, type Subject } from "../subject.ts";
 
 const FOLDER_ONTO_FILE = /not a directory|mount a directory onto a file/i;
 
@@ -32,7 +32,7 @@ function judge(mount: Mount, binds: Mount[], subject: Subject, facts: Facts): Le
     mentions(failure, mount.source);
   const isEmptyFolder = state === "folder" && isNamedLikeFile(mount) &&
     ![...facts.paths!.keys()].some((path) => path.startsWith(`${own}/`));
-  const willBeFolder = state === "missing" && isNamedLikeFile(mount) && !subject.inspected;
+  const willBeFolder = state === "missing" && isNamedLikeFile(mount) && !containerOf(subject);
   if (state === "file" || !isLogged && !isRefused && !isEmptyFolder && !willBeFolder) return [];
 
   const meant = own && similarFile(own, facts);

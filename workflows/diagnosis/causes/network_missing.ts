@@ -8,7 +8,7 @@ import type { Subject } from "../subject.ts";
 const BUILT_IN_MODE = /^(?:host|none|bridge|default|private|pasta|slirp4netns)\b|:/;
 
 /** Docker's names of the networks that a service needs and a deploy does not create. */
-export function externalNetworksOf({ saved }: Subject, facts: Pick<Facts, "saved">): string[] {
+function externalNetworksOf({ saved }: Subject, facts: Pick<Facts, "saved">): string[] {
   if (!saved || saved.replicas === 0) return [];
   const { networks = {}, unset = [] } = facts.saved?.model ?? {};
   if (saved.networkMode) return BUILT_IN_MODE.test(saved.networkMode) ? [] : [saved.networkMode];
@@ -17,6 +17,13 @@ export function externalNetworksOf({ saved }: Subject, facts: Pick<Facts, "saved
     !unset.some(({ path }) => path[0] === "networks" && path[1] === key);
   return Object.keys(saved.networks)
     .flatMap((key) => networks[key]?.external && isKnown(key) ? [networks[key].name] : []);
+}
+
+/** A network that a running container is on exists. */
+export function needsNetworks(subject: Subject, facts: Facts): boolean {
+  const container = subject.present ?? subject.listed;
+  const joined = container?.state === "running" ? container.networkSettings?.networks : undefined;
+  return externalNetworksOf(subject, facts).some((name) => !joined?.[name]);
 }
 
 export function networkMissing(facts: Facts): Lead[] {

@@ -3,11 +3,14 @@
 import { valueAt } from "../../../base/json.ts";
 import { inspectedDifferences, listedDifferences } from "../../deploy/differences.ts";
 import { HASH_LABEL, serviceHash } from "../../deploy/hashes.ts";
-import { atMost } from "../../wording.ts";
+import { atMost, named } from "../../wording.ts";
 import type { Facts } from "../facts.ts";
 import type { Lead } from "../finding.ts";
 import { onProject } from "../fixes.ts";
-import { hasCrashed, isFailing, isUp, type Subject } from "../subject.ts";
+import { hasCrashed, isFailing, isUp, type Observation, type Subject } from "../subject.ts";
+import { mentions } from "../failures.ts";
+
+const ONE_DEPLOY_SECONDS = 120;
 
 export function notApplied(facts: Facts): Lead[] {
   if (!facts.saved) return [];
@@ -40,7 +43,7 @@ export function notApplied(facts: Facts): Lead[] {
         : [];
     }
     const differences = isUp(subject) || hasCrashed(subject) ? differencesOf(subject, facts) : [];
-    if (!differences.length) return [];
+    if (!differences.length) return overridden(subject, facts);
     const remedy = isFailing(subject)
       ? "project.up applies that."
       : "A restart does not apply that; project.up does.";
@@ -58,7 +61,7 @@ function hasDeployed({ failure = "" }: Facts): boolean {
 }
 
 /** Whether the container carries the hash of the saved definition. Other hashes prove nothing. */
-export function isCurrent({ saved, listed }: Subject): boolean {
+export function isCurrent({ saved, listed }: Observation): boolean {
   const hash = listed?.labels?.[HASH_LABEL];
   return saved?.isResolved === true && hash === serviceHash(saved.definition);
 }
@@ -76,10 +79,51 @@ function differencesOf(subject: Subject, facts: Facts): string[] {
     saved.definition.mem_limit ?? valueAt(saved.definition, "deploy.resources.limits.memory") ??
       memory,
   );
-  return [
+  const differences = [
     ...inspected ? inspectedDifferences(saved, inspected, facts.images?.get(listed.imageId)) : [],
     ...listedDifferences(facts.saved!.model, saved, listed),
     ...inspected && limit > 0 && limit !== memory ? ["memory limit changed"] : [],
     ...pulled,
   ];
+  if (differences.length || !hasTellingHash(subject, facts)) return differences;
+  return ["a setting that Arcane does not show for a container has changed"];
+}
+
+/** Another Compose hashes otherwise. A sibling of the same deploy shows that this one does not. */
+function hasTellingHash({ saved, listed }: Subject, { subjects }: Facts): boolean {
+  const { build, network_mode, volumes_from, ipc, pid } = saved!.definition;
+  return ![build, network_mode, volumes_from, ipc, pid].some(Boolean) &&
+    Boolean(listed!.labels?.[HASH_LABEL]) &&
+    subjects.some((one) =>
+      isCurrent(one) && Math.abs(one.listed!.created - listed!.created) < ONE_DEPLOY_SECONDS
+    );
+}
+
+/** The image tells a variable that was removed from one that it brings along. */
+export function needsItsImage(subject: Subject): boolean {
+  return subject.saved?.isResolved === true && subject.inspected !== undefined &&
+    !isCurrent(subject) &&
+    (isUp(subject) || hasCrashed(subject));
+}
+
+/** An edit of `.env` does nothing to a value that the Compose file spells out. */
+function overridden(subject: Subject, facts: Facts): Lead[] {
+  const { variables, usedVariables, services } = facts.saved!.model;
+  const envContent = facts.saved!.project.envContent ?? "";
+  if (!isUp(subject) && !hasCrashed(subject) || services.some(({ envFiles }) => envFiles.length)) {
+    return [];
+  }
+  const names = [...variables].flatMap(([name, value]) => {
+    const given = subject.saved!.environment[name];
+    const isUsed = usedVariables.has(name) ||
+      mentions(envContent.replaceAll("${", "$"), `$${name}`);
+    return value && given && given !== value && !isUsed ? [name] : [];
+  });
+  if (!names.length) return [];
+  const evidence =
+    `.env sets ${
+      named(names, 5)
+    } to no effect: the Compose file gives this service another value, ` +
+    `and never reads \${${names[0]}}. project.up does not change that.`;
+  return [{ service: subject.name, evidence, certainty: "possible" }];
 }

@@ -6,11 +6,21 @@ import { blamed, gistOf } from "../failures.ts";
 import type { Lead } from "../finding.ts";
 import { logSays } from "../links.ts";
 import { hasCrashed, isUp, signOf, type Subject } from "../subject.ts";
+import { hasComeBack } from "../endings.ts";
+import { isGrave } from "../present.ts";
 
 const KILLED = 137;
 const CHILD_KILLED =
   /(?:^|\d )\s*Killed\b|signal:? (?:9\b|killed)|\bSIGKILL\b|(?:code|status) 137\b/;
+const NEARLY_ALL = 0.85;
+/** Few programs can start with less. */
+const TINY_LIMIT = 32 * 1024 ** 2;
 const TOO_LITTLE_TO_START = /OOM-killed|memory limit too low|minimum memory limit/i;
+
+/** A container that Docker restarts at once never shows its exit code. */
+export function needsMemoryUse({ inspected }: Subject): boolean {
+  return inspected !== undefined && hasComeBack(inspected) && Boolean(inspected.hostConfig?.memory);
+}
 
 export function outOfMemory(facts: Facts): Lead[] {
   return facts.subjects.flatMap((subject) => {
@@ -53,5 +63,24 @@ function judge(subject: Subject, facts: Facts): Omit<Lead, "service"> | undefine
         logSays(facts, { line: killed.text })
       }`,
     );
+  }
+  if (!bytes || !needsMemoryUse(subject)) return undefined;
+  const used = facts.memoryUse?.service === subject.name ? facts.memoryUse.bytes : 0;
+  const isLooping = condition === "looping";
+  if (used > NEARLY_ALL * bytes) {
+    const evidence = `Likely: it has ended and been restarted, and now uses ${
+      readableSize(used)
+    } with ${limit}. ${unproven}`;
+    return { evidence, certainty: isLooping ? "proven" : "noted" };
+  }
+  if (
+    isLooping && (bytes <= TINY_LIMIT || used > bytes / 2) &&
+    !subject.log?.some(({ text }) => isGrave(text))
+  ) {
+    return {
+      evidence:
+        `Likely: it keeps ending with no error, as a kill leaves it (exit 137), and has ${limit}. ${unproven}`,
+      certainty: "possible",
+    };
   }
 }

@@ -5,13 +5,14 @@ import type { Lead } from "../finding.ts";
 import { logSays } from "../links.ts";
 import { mountInWords, mountsOf, placeOf } from "../mounts.ts";
 import { hasCrashed, signOf, type Subject } from "../subject.ts";
+import type { Sign } from "../signs.ts";
 
 const CANNOT_RUN = 126;
 
 export function permissionDenied(facts: Facts): Lead[] {
   return facts.subjects.flatMap((subject) => {
     const writable = mountsOf(subject, facts).filter(({ readOnly }) => !readOnly);
-    const sign = signOf(subject, "denied") ?? unopenedDatabase(subject, writable.length > 0);
+    const sign = signOf(subject, "denied") ?? unexplainedWrite(subject, facts);
     if (!sign || subject.exitCode === CANNOT_RUN) return [];
     const { path, mount } = placeOf(sign, subject, facts);
     // A running program also says this of its own users.
@@ -28,8 +29,11 @@ export function permissionDenied(facts: Facts): Lead[] {
         writable.slice(0, 3).map((one) => mountInWords(one, facts)).join(", ")
       }.`
       : "was denied access.";
-    const evidence = `It ${user ? `runs as user ${user} and ` : ""}${what}${logSays(facts, sign)}`;
-    return [{ service: subject.name, evidence, certainty: "proven" }];
+    const isSure = sign.kind === "denied";
+    const evidence = `${isSure ? "It" : "Likely: it"} ${
+      user ? `runs as user ${user} and ` : ""
+    }${what}${logSays(facts, sign)}`;
+    return [{ service: subject.name, evidence, certainty: isSure ? "proven" : "suspected" }];
   });
 }
 
@@ -37,11 +41,12 @@ function userOf({ inspected, environment }: Subject): string | undefined {
   return inspected?.config?.user || environment.PUID || environment.USER_UID;
 }
 
-/** SQLite does not pass on the system's error. */
-function unopenedDatabase(subject: Subject, hasMount: boolean): { line: string } | undefined {
-  const isUnprivileged = !/^(?:0|root)?(?::|$)/.test(userOf(subject) ?? "");
-  const line = subject.lines.findLast(({ text }) =>
-    /unable to open database file|SQLITE_CANTOPEN|readonly database/i.test(text)
-  )?.text;
-  return line && hasMount && isUnprivileged ? { line } : undefined;
+/** Some programs, SQLite among them, do not pass on the system's error. */
+function unexplainedWrite(subject: Subject, facts: Facts): Sign | undefined {
+  const sign = signOf(subject, "writeFailed") ??
+    subject.signs.find(({ line }) => /readonly database/i.test(line));
+  if (!sign || /^(?:0|root)?(?::|$)/.test(userOf(subject) ?? "")) return undefined;
+  const { path, mount } = placeOf(sign, subject, facts);
+  const mounts = path ? [mount] : mountsOf(subject, facts);
+  return mounts.some((one) => one && !one.readOnly && one.type !== "tmpfs") ? sign : undefined;
 }

@@ -5,7 +5,7 @@ import type { Facts } from "../facts.ts";
 import { blamed, gistOf } from "../failures.ts";
 import type { Lead } from "../finding.ts";
 import { logSays } from "../links.ts";
-import { mountInWords, mountsOf, placeOf } from "../mounts.ts";
+import { isNamedLikeFile, mountInWords, mountsOf, placeOf } from "../mounts.ts";
 import type { Sign } from "../signs.ts";
 import { signOf, type Subject } from "../subject.ts";
 
@@ -17,8 +17,18 @@ export function readOnly(facts: Facts): Lead[] {
     const evidence = subject === refused
       ? `Docker could not write where it had to: ${facts.quote(gistOf(failure))}`
       : sign && whereOf(sign, subject, facts)?.concat(logSays(facts, sign));
-    return evidence ? [{ service: subject.name, evidence, certainty: "proven" }] : [];
+    return evidence
+      ? [{ service: subject.name, evidence, certainty: "proven" }]
+      : unexplainedWrite(subject, facts);
   });
+}
+
+function unexplainedWrite(subject: Subject, facts: Facts): Lead[] {
+  const sign = signOf(subject, "writeFailed");
+  const where = sign && whereOf(sign, subject, facts);
+  if (!where) return [];
+  const certainty = placeOf(sign, subject, facts).path ? "proven" : "possible";
+  return [{ service: subject.name, evidence: where + logSays(facts, sign), certainty }];
 }
 
 function whereOf(sign: Sign, subject: Subject, facts: Facts): string | undefined {
@@ -29,7 +39,10 @@ function whereOf(sign: Sign, subject: Subject, facts: Facts): string | undefined
   if (!mount && isOn(subject.saved?.definition.read_only)) {
     return `It has read_only: true${path ? `, and ${path} is in no volume or tmpfs` : ""}.`;
   }
-  const locked = mountsOf(subject, facts).filter((one) => one.readOnly);
+  const locked = mountsOf(subject, facts).filter((one) =>
+    one.readOnly && !isNamedLikeFile(one) &&
+    !/localtime|timezone|\.sock$|^\/run\/secrets/.test(one.target)
+  );
   if (!path && locked.length) {
     return `It has read-only mounts: ${
       locked.slice(0, 3).map((one) => mountInWords(one, facts)).join(", ")

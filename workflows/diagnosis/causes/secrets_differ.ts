@@ -2,7 +2,7 @@
 
 import type { Step } from "../../../base/failure.ts";
 import { isSecretName } from "../../../results/mask.ts";
-import { addressesOf, COMMAND, companionOf } from "../addresses.ts";
+import { addressesOf, COMMAND, companionOf, LOG } from "../addresses.ts";
 import type { Facts } from "../facts.ts";
 import type { Lead } from "../finding.ts";
 import { envSourceOf, onProject } from "../fixes.ts";
@@ -21,6 +21,7 @@ interface Login {
 
 const PASSWORD =
   /^(?:\w*?_)?(?:pass(?:word|wd)?|pwd?|auth|token|secret(?:_?(?:access_?)?key)?|(?:api_?|master_?)?key)$/i;
+const FLAG = "requirepass option";
 const USER = /^user(?:_?name)?$/i;
 /** The images of these servers take their password only when they first fill their data folder. */
 const SET_ONCE = /^(?:POSTGRES(?:QL)?|MYSQL|MARIADB|MONGO_INITDB|RABBITMQ_DEFAULT)_/;
@@ -28,11 +29,20 @@ const SERVERS_OWN =
   /^(?:POSTGRES(?:QL)?|MYSQL|MARIADB|MONGO(?:DB|_INITDB)?|REDIS|VALKEY|RABBITMQ(?:_DEFAULT)?|MINIO|(?:MSSQL_)?SA|ELASTIC|CLICKHOUSE|COUCHDB|MEILI|MQTT)_(?:ROOT_)?(?:PASS(?:WORD)?|SECRET_KEY|MASTER_KEY)$/;
 
 export function secretsDiffer(facts: Facts): Lead[] {
-  return linksOf(facts).flatMap((link) =>
-    link.to && link.to !== link.from && link.resolves && isUp(link.to)
-      ? judge(link, link.to, facts)
-      : []
-  );
+  return facts.subjects.flatMap((from) => {
+    const links = linksOf(facts).filter((link) =>
+      link.from === from && link.to && link.to !== from && link.resolves
+    );
+    const addressed = links.flatMap((link) => isUp(link.to!) ? judge(link, link.to!, facts) : []);
+    if (addressed.length || !signOf(from, "loginFailed")) return addressed;
+    // The address may be in a file that we can't see.
+    const unnamed = facts.subjects.filter((to) =>
+      to !== from && isUp(to) && !links.some((link) => link.to === to)
+    );
+    return unnamed.flatMap((to) =>
+      judge({ from, to, address: { source: LOG, host: to.name }, resolves: true }, to, facts)
+    );
+  });
 }
 
 function judge(link: Link, server: Subject, facts: Facts): Lead[] {
@@ -44,7 +54,12 @@ function judge(link: Link, server: Subject, facts: Facts): Lead[] {
   const suffers = isFailing(from) || complainsOfConnection(from.lines);
   const sign = own ?? (suffers ? signOf(server, "loginFailed") : undefined);
   const rivals = accepted.filter(({ user }) => !user || !given.user || user === given.user);
-  const [expected] = rivals;
+  const expected = rivals.find(({ source }) => source === given.source) ?? rivals[0];
+  // Any program has secrets that are not for its callers.
+  const isKnownServer = expected?.source === FLAG || SERVERS_OWN.test(expected?.source ?? "");
+  if (!isKnownServer && (!sign || rivals.length > 1 && expected?.source !== given.source)) {
+    return [];
+  }
   if (!expected || [given, expected].some((login, at) => isOutdated(login, [from, server][at]))) {
     return [];
   }
@@ -99,8 +114,10 @@ function loginOfClient({ from, to, address }: Link, accepted: Login[]): Login | 
     };
   }
   const source = companionOf(address.source, PASSWORD, environment) ??
-    accepted.map((login) => login.source).find((name) => name in environment) ??
-    (kindOf(to!)?.isDatabase
+    [...accepted.map((login) => login.source), ...kindOf(to!)?.port === 5432 ? ["PGPASSWORD"] : []]
+      .find((name) => name in environment) ??
+    Object.keys(environment).find((name) => PASSWORD.test(name) && kindOf(to!)?.names.test(name)) ??
+    (kindOf(to!)?.isDatabase || accepted.some(({ source }) => SET_ONCE.test(source))
       ? Object.keys(environment).find((name) =>
         /(?:DB|DATABASE|DATASOURCE)_*PASS(?:WORD|WD)?$/i.test(name)
       )
@@ -137,7 +154,7 @@ function loginsOfServer(server: Subject): Login[] {
       user: environment[`${stem}USER`] ?? environment[`${stem}USERNAME`] ?? usual,
     };
   });
-  const all = [...flag ? [{ source: "--requirepass", password: flag }] : [], ...logins];
+  const all = [...flag ? [{ source: FLAG, password: flag }] : [], ...logins];
   return all.toSorted((a, b) =>
     Number(a.source.includes("ROOT")) - Number(b.source.includes("ROOT"))
   );

@@ -4,15 +4,16 @@ import { shortId } from "../../wording.ts";
 import type { Facts } from "../facts.ts";
 import type { Lead } from "../finding.ts";
 import { onProject } from "../fixes.ts";
-import { lenderOf } from "../links.ts";
+import { isVacant, lenderOf, linksOf, logSays } from "../links.ts";
 import { containerOf, isUp, type Subject } from "../subject.ts";
+import { LOG } from "../addresses.ts";
 
 type Fault = Pick<Lead, "evidence" | "fix">;
 
 export function staleNetwork(facts: Facts): Lead[] {
   return facts.subjects.flatMap((subject) => {
     const fault = containerOf(subject) &&
-      (lostLender(subject, facts) ?? lostNetwork(subject, facts));
+      (lostLender(subject, facts) ?? lostNetwork(subject, facts) ?? oldAddress(subject, facts));
     return fault ? [{ service: subject.name, ...fault, certainty: "proven" }] : [];
   });
 }
@@ -47,8 +48,14 @@ function lostLender(subject: Subject, facts: Facts): Fault | undefined {
   };
 }
 
+/** Docker removes no network that a running container is on. */
+export function mayHaveLostNetwork({ condition, exitCode, inspected }: Subject): boolean {
+  return inspected !== undefined &&
+    (condition === "stopped" || [128, 137, 255].includes(exitCode ?? 0));
+}
+
 function lostNetwork(subject: Subject, facts: Facts): Fault | undefined {
-  if (isUp(subject) || !facts.networks) return undefined;
+  if (!mayHaveLostNetwork(subject) || !facts.networks) return undefined;
   const endpoints = Object.entries(containerOf(subject)!.networkSettings?.networks ?? {});
   const [name] =
     endpoints.find(([, { networkId }]) =>
@@ -66,5 +73,22 @@ function lostNetwork(subject: Subject, facts: Facts): Fault | undefined {
       isBack ? "has been replaced" : "is gone"
     }. It can't start until it is recreated.`,
     fix: onProject(facts, "project.up", { forceRecreate: true }),
+  };
+}
+
+/** nginx resolves a name once, as it starts, and a recreated container has another address. */
+function oldAddress(subject: Subject, facts: Facts): Fault | undefined {
+  const link = linksOf(facts).find((one) =>
+    one.from === subject && one.address.source === LOG && isVacant(one, facts)
+  );
+  const isAllUp = facts.subjects.every((one) =>
+    isUp(one) || one.exitCode === 0 && !one.saved?.restart
+  );
+  if (!link || !isUp(subject) || !isAllUp) return undefined;
+  return {
+    evidence:
+      `Likely: it still uses ${link.address.host}, the address of a container that has been replaced. ` +
+      `No container has it now.${logSays(facts, link.sign)}`,
+    fix: { action: "container.restart", params: { containerId: containerOf(subject)!.id } },
   };
 }

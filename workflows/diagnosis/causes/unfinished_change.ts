@@ -23,12 +23,13 @@ export function unfinishedChange(facts: Facts): Lead[] {
     }];
   });
   if (!unfinished || Date.parse(unfinished.busyUntil ?? "") > now) return stranded;
-  const { action, time } = unfinished;
+  const { id, action, time } = unfinished;
   return [{
     service: (subjects.find((one) => !isUp(one)) ?? subjects[0])?.name ?? "",
     evidence:
       `${action} began at ${time.slice(0, 19)}Z and never ended, so it may be half applied. ` +
       "project.undo puts back what was before it.",
+    fix: onProject(facts, "project.undo", { changeId: id }),
     certainty: "proven",
   }];
 }

@@ -9,6 +9,7 @@ import {
   certaintyOf,
   intendedServer,
   isOnHostNetwork,
+  isVacant,
   type Link,
   linksOf,
   logSays,
@@ -16,6 +17,7 @@ import {
   sharedNetworks,
 } from "../links.ts";
 import { containerNameOf, isFailing, type Subject } from "../subject.ts";
+import { isOn } from "../../compose/service.ts";
 
 const DOCKER_HOST_NAME = "host.docker.internal";
 
@@ -23,7 +25,8 @@ export function unknownHost(facts: Facts): Lead[] {
   return linksOf(facts).flatMap((link): Lead[] => {
     const { from, to, address, resolves } = link;
     const { host, source } = address;
-    if (to || resolves || isLoopback(host) || /^[\d.]+$/.test(host)) return [];
+    if (to || resolves || isLoopback(host)) return [];
+    if (/^[\d.]+$/.test(host)) return vacantAddress(link, facts);
     // A refusal shows that the name was resolved.
     if (link.sign?.kind === "refused" && /refused/i.test(link.sign.line)) return [];
     const sign = link.sign?.kind === "unknownName" ? link.sign : undefined;
@@ -43,7 +46,7 @@ export function unknownHost(facts: Facts): Lead[] {
     if (!certainty) return [];
     return [{
       service: from.name,
-      evidence: `${addressInWords(address)}, ${faultOf(host, meant, facts)}${
+      evidence: `${addressInWords(address)}, ${faultOf(link, meant, facts)}${
         logSays(facts, link.sign)
       }`,
       fix: meant && sharedNetworks(networkOwner(from, facts), meant).length
@@ -52,6 +55,24 @@ export function unknownHost(facts: Facts): Lead[] {
       certainty,
     }];
   });
+}
+
+function vacantAddress(link: Link, facts: Facts): Lead[] {
+  const { from, address, sign } = link;
+  const certainty = address.source !== LOG && isVacant(link, facts) &&
+    certaintyOf(link, facts, isFailing(from));
+  if (!certainty) return [];
+  const meant = intendedServer(link, facts);
+  return [{
+    service: from.name,
+    evidence:
+      `${
+        addressInWords(address)
+      }, which no container has. A container's address changes, so use its name` +
+      `${meant ? `, ${meant.name}` : ""}.${logSays(facts, sign)}`,
+    fix: meant && replaceIn(facts, from, address.source, [address.host, meant.name]),
+    certainty,
+  }];
 }
 
 /** A list does not give the aliases of other projects' containers. */
@@ -73,11 +94,20 @@ function similarName({ from, address: { host } }: Link, facts: Facts): Subject |
   );
 }
 
-function faultOf(host: string, meant: Subject | undefined, facts: Facts): string {
+function faultOf(
+  { from, address: { host } }: Link,
+  meant: Subject | undefined,
+  facts: Facts,
+): string {
   if (host === DOCKER_HOST_NAME) {
     return `which Docker on Linux knows only with extra_hosts: ["${DOCKER_HOST_NAME}:host-gateway"].`;
   }
-  if (host.includes(".")) return "which DNS does not resolve.";
+  if (host.includes(".")) {
+    const keys = Object.keys(from.saved?.networks ?? {});
+    const isInternal = keys.length > 0 &&
+      keys.every((key) => isOn(facts.saved?.model.networks[key]?.definition.internal));
+    return `which DNS does not resolve.${isInternal ? " Its networks are all internal." : ""}`;
+  }
   const inactive = facts.saved?.model.services.find(({ name, isActive }) =>
     name === host && !isActive
   );

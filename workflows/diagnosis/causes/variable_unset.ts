@@ -11,8 +11,8 @@ import { mentions } from "../failures.ts";
 import type { Lead } from "../finding.ts";
 import { onProject } from "../fixes.ts";
 import { logSays } from "../links.ts";
-import { complainsOfConnection } from "../present.ts";
-import { hasCrashed, isFailing, type Subject } from "../subject.ts";
+import { complainsOfConnection, isGrave } from "../present.ts";
+import { hasCrashed, isFailing, signOf, type Subject } from "../subject.ts";
 
 const NAME =
   /["'`$]{0,2}\{?([A-Z][A-Z\d]*(?:_+[A-Z\d]+)+|(?<=["'`$]|variable )[A-Z]{3,})\b\}?["'`]?/.source;
@@ -26,12 +26,16 @@ export function variableUnset(facts: Facts): Lead[] {
   const blanks = facts.saved ? blanksOf(facts.saved) : [];
   const logged = facts.subjects.flatMap((subject) => {
     const own = blanks.filter(({ service }) => service === subject.name);
-    const blank = blankReferences(own.filter(({ isCut }) => !isCut), subject, facts);
+    const blank = blankReferences(
+      own.filter(({ isCut, isAccident }) => !isCut && !isAccident),
+      subject,
+      facts,
+    );
     const isProven = blank.some(({ certainty }) => certainty === "proven");
     return [
       ...isProven ? [] : missedByProgram(subject, facts),
       ...blank,
-      ...cutValues(own.filter(({ isCut }) => isCut), subject, facts),
+      ...cutValues(own.filter(({ isCut, isAccident }) => isCut || isAccident), subject, facts),
     ];
   });
   return [...requiredReferences(facts), ...logged];
@@ -70,12 +74,13 @@ function blankReferences(blanks: Blank[], subject: Subject, facts: Facts): Lead[
   if (!blanks.length) return [];
   const isIn = (text: string, { name, keys }: Blank): boolean =>
     [name, ...keys].some((key) => key.length > 3 && mentions(text, key));
-  const line = isFailing(subject)
-    ? subject.lines.findLast(({ text }) => blanks.some((blank) => isIn(text, blank)))?.text
-    : undefined;
+  const line = subject.lines.findLast(({ text }) =>
+    (hasCrashed(subject) || isGrave(text)) && blanks.some((blank) => isIn(text, blank))
+  )?.text;
   const misspelt = blanks.filter(({ name }) => misspelling(name, facts.saved!.model));
-  const isTroubled = isFailing(subject) || subject.signs.length > 0 ||
-    complainsOfConnection(subject.lines);
+  const isTroubled = isFailing(subject) || line !== undefined || subject.signs.length > 0 ||
+    complainsOfConnection(subject.lines) ||
+    misspelt.length > 0 && subject.lines.some(({ text }) => isGrave(text));
   // A blank is often meant. A service that runs well with it says so.
   if (!misspelt.length && !isTroubled && !isUntried(subject, facts)) return [];
 
@@ -88,11 +93,21 @@ function blankReferences(blanks: Blank[], subject: Subject, facts: Facts): Lead[
   const effect = `it is blank${keys.length ? ` in ${named(keys, 4)}` : ""}`;
   const { evidence, fix } = notSet(shown.map(({ name }) => name), effect, facts);
   const isPlain = misspelt.length > 0;
+  const isNeeded = facts.isPlanned ||
+    shown.some(({ keys }) =>
+      keys.some((key) => /^(?:POSTGRES|MYSQL|MARIADB|DB|DATABASE)_/.test(key))
+    );
   return [{
     service: subject.name,
     evidence: evidence + logSays(facts, line ? { line } : undefined),
     fix,
-    certainty: line || isPlain && isTroubled ? "proven" : isPlain ? "noted" : "suspected",
+    certainty: line || isPlain && isTroubled
+      ? "proven"
+      : isPlain
+      ? "noted"
+      : isNeeded
+      ? "suspected"
+      : "possible",
   }];
 }
 
@@ -122,25 +137,31 @@ function copyOf(from: string, to: string, facts: Facts): Step | undefined {
 }
 
 function cutValues(blanks: Blank[], subject: Subject, facts: Facts): Lead[] {
-  const cut = blanks.map(({ name }) => name);
   const isTroubled = isFailing(subject) || subject.signs.length > 0;
-  if (!cut.length || !isTroubled && !isUntried(subject, facts)) return [];
+  if (!blanks.length || !isTroubled && !isUntried(subject, facts)) return [];
+  const inEnv = blanks.filter(({ isCut }) => isCut).map(({ name }) => name);
+  const keys = blanks.flatMap(({ keys }) => keys);
+  const [place, remedy] = inEnv.length
+    ? [`In .env, the value of ${named(inEnv, 5)}`, "Put the value in single quotes."]
+    : [`In the Compose file, ${keys.length ? named(keys, 5) : "a value"}`, "Write it as $$."];
   return [{
     service: subject.name,
     evidence:
-      `In .env, the value of ${
-        cut.join(", ")
-      } holds a $ that Compose reads as an unset variable, ` +
-      "so a part of it is lost. Put the value in single quotes.",
-    certainty: subject.signs.some(({ kind }) => kind === "loginFailed") ? "proven" : "suspected",
+      `${place} holds a $ that Compose reads as an unset variable, so a part of it is lost. ${remedy}`,
+    certainty: signOf(subject, "loginFailed") ? "proven" : "suspected",
   }];
 }
 
 /** The program names a variable that its container lacks. */
 function missedByProgram(subject: Subject, facts: Facts): Lead[] {
-  if (!hasCrashed(subject) || !subject.inspected) return [];
+  if (!subject.inspected || subject.condition === "stopped") return [];
+  const blank = Object.keys(subject.environment).filter((key) =>
+    key.length > 3 && !subject.environment[key]
+  );
   const complaints = subject.lines.slice(-20).flatMap(({ text }) => {
-    const name = COMPLAINTS.map((one) => one.exec(text)?.slice(1).find(Boolean)).find(Boolean);
+    if (!hasCrashed(subject) && !isGrave(text)) return [];
+    const name = COMPLAINTS.map((one) => one.exec(text)?.slice(1).find(Boolean)).find(Boolean) ??
+      blank.find((key) => isGrave(text) && mentions(text, key));
     const isOptional = /\b(?:warn(?:ing)?|info|default(?:ing|s)?|skipping|using|disabled)\b/i.test(
       text,
     );

@@ -17,10 +17,26 @@ const RUNS: [kernel: RegExp, images: string[]][] = [
 ];
 
 /** Undefined when the image's or the host's architecture is not known. */
-export function fitsHost(subject: Subject, facts: Facts): boolean | undefined {
+function fitsHost(subject: Subject, facts: Facts): boolean | undefined {
   const image = facts.images?.get(containerOf(subject)?.imageId ?? "")?.architecture;
   const native = RUNS.find(([kernel]) => kernel.test(facts.architecture ?? ""))?.[1];
   return image && native ? native.includes(image) : undefined;
+}
+
+/** An image that can't run says so, or ends without a word. */
+export function mayBeForeign(subject: Subject): boolean {
+  const isMute = hasCrashed(subject) && subject.log?.length === 0;
+  return signOf(subject, "wrongFormat") !== undefined ||
+    isMute && [1, 132, 255].includes(subject.exitCode ?? 0);
+}
+
+/** The kernel says the same of a script with no `#!` line as of another processor's program. */
+export function isBadScript(subject: Subject, facts: Facts): boolean {
+  const line = signOf(subject, "wrongFormat")?.line ?? "";
+  const program = /exec (\S+): exec format/.exec(line)?.[1] ?? subject.command[0] ?? "";
+  const isOwnFile = containerOf(subject)?.mounts.some(({ destination }) => destination === program);
+  return line !== "" && fitsHost(subject, facts) === true &&
+    (isOwnFile || /\.(?:sh|bash|py|pl|rb|js)$/.test(program));
 }
 
 export function wrongPlatform(facts: Facts): Lead[] {
@@ -49,10 +65,12 @@ function foreignImage(subject: Subject, facts: Facts): Lead[] {
   const sign = signOf(subject, "wrongFormat");
   const fits = fitsHost(subject, facts);
   // With an emulator a foreign image runs, and then it logs.
-  if (fits || !sign && (fits === undefined || subject.lines.length > 0)) return [];
+  if (sign ? isBadScript(subject, facts) : fits !== false || subject.lines.length > 0) return [];
   const { image, imageId } = containerOf(subject)!;
   const built = facts.images?.get(imageId)?.architecture;
-  const fault = fits === undefined
+  const fault = fits
+    ? `Likely: its program is built for another processor than the host's ${facts.architecture}, though image ${image} says ${built}.`
+    : fits === undefined
     ? `Image ${image} is likely built for another processor.`
     : `Image ${image} is built for ${built}, and the host is ${facts.architecture}.`;
   return [{
