@@ -15,7 +15,13 @@ for (const version of ["2.0", "2.8", "2.17", "3.0"]) {
     const jobs: [string, unknown, ...RegExp[]][] = [
       ["container.diagnose", { containerId: "flaky" }, /restarting/, /FATAL/],
       ["container.diagnose", { containerId: "sick" }, /wget/, /Connection refused/],
-      ["fleet.overview", {}, /offline/, /flaky/, /sick/, /api - 0\/1/],
+      ["fleet.overview", {}, /offline/, /flaky/, /sick/, /api.*0\/1/],
+      ["fleet.find", { text: "shop_data" }, /shop-db-1/],
+      ["fleet.top", { by: "memory" }, /shop-db-1/, /edge-web/],
+      ["fleet.logs", { since: "520w", environments: ["edge"] }, /of 1 running container/],
+      ["fleet.timeline", { since: "520w" }, /changes since/],
+      ["fleet.audit", {}, /no_restart_policy/],
+      ["fleet.backups", {}, /shop_data/],
       ["project.redeploy", shop, /\w{12} → \w{12}/, /@sha256:[\da-f]{64} for web/],
       ["volume_backup.create", { volumeName: "shop_data" }, /backupId/, /\d B|KiB/, /shop-db-1/],
       ["system.prune_preview", {}, /old_job_data \(1 MiB\)/, /volume backups/],
@@ -140,8 +146,9 @@ Deno.test("an agent that hangs costs the overview one line", async () => {
   await using arcane = serveSample();
   await using mcp = await connect({ env: arcane.env });
   arcane.override(`* /environments/${arcane.idOf("edge")}/*`, () => hang());
-  const { text } = succeeded(await mcp.call("fleet.overview"));
-  assert.match(text.match(/.edge.*/g).join("\n"), /^.edge. unreachable: .* within 4\.5s\.$/);
+  const { text, structured } = succeeded(await mcp.call("fleet.overview"));
+  const said = structured.data.problems.filter(({ environment }) => environment === "edge");
+  assert.match(said.map(({ problem }) => problem).join("\n"), /^unreachable: .* within 4\.5s\.$/);
   assert.match(text, /flaky/);
 });
 
