@@ -90,6 +90,10 @@ actions:
       volume.sizes,
     ]
     check: project.runtime
+  system.convert_run_command:
+    note: Names each flag that Compose can't keep. A secret becomes a variable to set in .env.
+    neverSent: true
+    uses: [network.list]
   volume_backup.list:
     show: [id, createdAt, size, status, kind, set]
     uses: [volume.get, activity.list, container.list, project.list, project_file.get]
