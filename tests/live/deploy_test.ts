@@ -290,13 +290,16 @@ withMcp(
       services: { db: idle({ volumes: [`${key}:/data`, "${DIR}/tmp:/files"] }) },
       volumes: { [key]: null },
     });
-    await using project = await stack(mcp, file("a"), "DIR=./here\n");
+    await using project = await stack(mcp, file("old"), "DIR=./here\n");
     succeeded(await project.up());
     await project.sh("db", "echo 1 > /data/f");
-    await project.save(file("b"));
-    assert.deepEqual(refusedFor(await project.up()), [`${project.name}_a`]);
-    await project.save(file("a"));
+    await project.save(file("new"));
+    assert.deepEqual(refusedFor(await project.up()), [`${project.name}_old`]);
+    await project.save(file("old"));
     succeeded(await project.call("project.unset_env", { names: ["DIR"] }));
     assert.match(refusedFor(await project.up()).join(), /\/here\/tmp$/);
+    succeeded(await project.call("project.down"));
+    await project.save(file("new"));
+    assert.deepEqual(refusedFor(await project.up()), [`${project.name}_old`]);
   },
 );

@@ -13,6 +13,7 @@ import { PROJECT_LABEL, volumesOf } from "../container/status.ts";
 import { blanksOf } from "../diagnosis/blanks.ts";
 import { FOLDER_LABEL } from "../project/names.ts";
 import type { Mount } from "../replies/container.ts";
+import { isInternal } from "../storage/kinds.ts";
 import { named } from "../wording.ts";
 import type { ServiceChange } from "./changes.ts";
 import { unnamedMounts } from "./containers.ts";
@@ -28,6 +29,7 @@ export async function swappedData(
   host: Host,
 ): Promise<Risks> {
   const recreated = changes.filter(({ change }) => change === "recreate");
+  const isDown = changes.length > 0 && changes.every(({ containers }) => !containers.length);
   return allOf(
     await Promise.all([
       ...formerVolumes(loaded, host).map((name) =>
@@ -42,7 +44,9 @@ export async function swappedData(
           riskOf(call, loaded, change, mount, host)
         )
       ),
-      { warnings: unusedBesideNew(loaded.model, host) },
+      ...(isDown ? unusedBesideNew(loaded.model, host) : []).map((name) =>
+      unlessEmpty(call, name, "The file no longer mounts it, and the deploy makes a new, empty volume.")
+    ),
     ]),
   );
 }
@@ -120,13 +124,15 @@ function formerVolumes({ model, project }: LoadedProject, { containers = [] }: H
 
 /** With no container left, nothing says which old volume a new one stands in for. */
 function unusedBesideNew(model: ComposeModel, { volumes, containers = [] }: Host): string[] {
-  const fresh = usedVolumes(model).filter(([, { name, external }]) =>
+  const makesOne = usedVolumes(model).some(([, { name, external }]) =>
     !external && volumes?.every((one) => one.name !== name)
-  ).map(([, { name }]) => name);
-  const used = [...sourcesOf(model), ...containers.flatMap(volumesOf)];
-  const unused = (volumes ?? []).flatMap(({ name, labels }) =>
+  );
+  if (!makesOne || !volumes) return [];
+  const used = [
+    ...model.services.flatMap(({ mounts }) => mounts.map((mount) => volumeNameOf(model, mount))),
+    ...containers.filter((one) => !isInternal(one)).flatMap(volumesOf),
+  ];
+  return volumes.flatMap(({ name, labels }) =>
     labels?.[PROJECT_LABEL] === model.name && !used.includes(name) ? name : []
   );
-  if (!fresh.length || !unused.length) return [];
-  return [`${named(fresh)} starts empty, while the project's ${named(unused)} is mounted nowhere.`];
 }
