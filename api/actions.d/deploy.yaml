@@ -1,5 +1,4 @@
 reasons:
-  data_lost: Arcane deleted data in a way that could not be foreseen.
   not_removed: Arcane reported success, but something is still there.
   nothing_to_start: The call would start no container.
   would_fail: The deploy is sure to fail, so it was not begun.

@@ -135,3 +135,34 @@ labTest("two processes deploy one new project ten times, and no network is doubl
     succeeded(await project.up());
   }
 });
+
+labTest("a redeploy that is cancelled during its pull sends no deploy", async () => {
+  const requests: string[] = [];
+  const [pulling, cancelled] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+  await using proxy = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
+    const { pathname, search } = new URL(request.url);
+    requests.push(pathname);
+    const answer = await fetch(new Request(`${lab.url}${pathname}${search}`, request));
+    if (pathname.endsWith("/pull")) {
+      pulling.resolve();
+      await cancelled.promise;
+    }
+    return answer;
+  });
+  await using mcp = await connect({ env: { ...lab.env, ARCANE_URL: `http://127.0.0.1:${proxy.addr.port}` } });
+  await using project = await stack(mcp, { services: { a: idle() } });
+  succeeded(await project.up());
+  const ids = await project.ids();
+  const cancel = new AbortController();
+  const options = { confirm: true, signal: cancel.signal };
+  const redeploy = project.call("project.redeploy", { forceRecreate: true }, options);
+  await pulling.promise;
+  cancel.abort();
+  await assert.rejects(redeploy);
+  await mcp.client.ping();
+  cancelled.resolve();
+  // It waits for the redeploy's lock, so that job has ended when it answers.
+  succeeded(await project.up());
+  assert.ok(!requests.some((path) => path.endsWith("/redeploy")));
+  assert.deepEqual(await project.ids(), ids);
+});

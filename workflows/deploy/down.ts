@@ -14,7 +14,7 @@ import { type Member, membersOf, networksOf } from "./containers.ts";
 import { readContainers } from "./host.ts";
 import { allOf, lossOfStranger, type Risks, unmountedData } from "./losses.ts";
 import { refuseOthersContainers } from "./refusals.ts";
-import { strandedRiders } from "./remarks.ts";
+import { onOutsiders } from "./remarks.ts";
 
 export interface DownForecast extends Risks {
   members: Member[];
@@ -53,7 +53,7 @@ export async function forecastDown(
   const ours = members.map(({ container }) => container);
   const others = containers.filter((one) => !ours.includes(one) && isAlive(one));
   const effects = [
-    ...strandedRiders(ours, ours, containers),
+    ...onOutsiders(ours, ours, containers, "recreated"),
     ...await guestsOf(call, loaded, ours, others),
   ];
   const names = ours.map(nameOf).sort();

@@ -30,6 +30,7 @@ import {
   refuseHeld,
   refuseNothingToStart,
   refuseOthersContainers,
+  refuseTakenContainerNames,
 } from "./refusals.ts";
 import { blankVariables, effectsOnOthers, leftOrphans, noteOf, unreadFiles } from "./remarks.ts";
 import { divergedNetworks, divergedVolumes, usedNetworks } from "./resources.ts";
@@ -138,6 +139,7 @@ export async function forecastOrRefusal(
     strangers = await refuseOthersContainers(call, loaded, members);
     refuseNothingToStart(model);
     refuseDoomedDeploy(blockers);
+    refuseTakenContainerNames(services, containers);
     refuseDoubledNetworks(call, model, networks, containers);
     const redone = services.flatMap(({ change, containers }) =>
       change === "orphan" ? [] : containers

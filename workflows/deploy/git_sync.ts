@@ -5,21 +5,23 @@
  * @module
  */
 
+import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
 import { Failure } from "../../base/failure.ts";
 import { fieldsOf, listOf, textOf } from "../../base/json.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
-import { tryRead } from "../calls.ts";
-import { loadProject } from "../compose/load.ts";
+import { outcomeOf, read, tryRead } from "../calls.ts";
+import { type LoadedProject, loadProject } from "../compose/load.ts";
 import { asComposeName } from "../compose/model.ts";
 import { volumesOf } from "../container/status.ts";
+import { stepOnProject } from "../project/files.ts";
 import { refuseTwins } from "../project/names.ts";
 import { maybeText, source } from "../replies/source.ts";
-import { type Volume, VOLUMES } from "../replies/volume.ts";
+import { VOLUME_FILES } from "../replies/volume.ts";
 import { named } from "../wording.ts";
 import { emptiesChangedVolumes, forecastOrRefusal } from "./forecast.ts";
-import { HASH_LABEL } from "./hashes.ts";
+import { usedVolumes } from "./resources.ts";
 import { deployAndWatch } from "./verify.ts";
 
 const SYNC = source(
@@ -39,9 +41,9 @@ export async function runSync(call: WorkflowCall): Promise<Plan> {
   if (forecast.refusal?.reason === "name_taken") throw forecast.refusal;
   const mounted = forecast.services.flatMap(({ containers }) => containers.flatMap(volumesOf));
   const exposed = await emptiesChangedVolumes(call)
-    ? (await tryRead(call, VOLUMES))?.filter(({ name, labels }) =>
-      mounted.includes(name) && labels?.["com.docker.compose.volume"]
-    ) ?? []
+    ? usedVolumes(loaded.model).flatMap(([, { name, external }]) =>
+      !external && mounted.includes(name) ? name : []
+    )
     : [];
   return {
     losses: forecast.losses,
@@ -50,21 +52,25 @@ export async function runSync(call: WorkflowCall): Promise<Plan> {
       "of any service that is no longer in them are removed.",
       ...exposed.length
         ? [
-          "This Arcane empties a volume whose definition has changed in Git, which can't be seen " +
-          `from here: ${named(exposed.map(({ name }) => name))}.`,
+          `If the definition of ${named(exposed)} has changed too, this Arcane tries to empty it. ` +
+          "That is prevented, but the services that use it are then left down.",
         ]
         : [],
     ],
     async apply(): Promise<Output> {
+      await holdVolumes(call, exposed);
       let data: unknown;
       const send = async (): Promise<Output> => ({ data } = await call.send());
-      const watch = await deployAndWatch(onProject, send, {
-        forecast: { ...forecast, newNetworks: [], remadeVolumes: [] },
-      }).catch(async (error) => {
-        throw error instanceof Failure && await emptied(call, exposed) || error;
-      });
-      const loss = await emptied(call, exposed);
-      if (loss) throw loss;
+      const watch = await outcomeOf(
+        call,
+        deployAndWatch(onProject, send, {
+          forecast: { ...forecast, newNetworks: [], remadeVolumes: [] },
+          // A sync that changes nothing starts nothing.
+          excused: forecast.services.flatMap(({ service, change }) => change === "keep" ? [] : service),
+        }),
+      );
+      await requireApplied(onProject, loaded, watch instanceof Failure ? watch : undefined);
+      if (watch instanceof Failure) throw watch;
       const services = watch.containers.map(({ name, state }) => ({ service: name, state }));
       return {
         data: { ...fieldsOf(data), services, watchedSeconds: watch.seconds },
@@ -78,21 +84,42 @@ function deploysProject({ targetType, mode }: Record<string, unknown>): boolean 
   return targetType !== "swarm_stack" && mode !== "backup";
 }
 
-async function emptied(call: WorkflowCall, before: Volume[]): Promise<Failure | undefined> {
-  const now = before.length ? await tryRead(call, VOLUMES) : [];
-  const remade = before.filter(({ name, labels }) =>
-    now?.some((one) => one.name === name && one.labels?.[HASH_LABEL] !== labels?.[HASH_LABEL])
-  ).map(({ name }) => name);
-  if (!remade.length) return undefined;
-  const { environmentId } = call.args;
-  return new Failure(
-    "data_lost",
-    `The sync changed the definition of ${named(remade)}, and Arcane emptied it. Restore a backup.`,
-    {
-      changed: "partly",
-      next: [{ action: "volume_backup.list", params: { volumeName: remade[0], environmentId } }],
-    },
-  );
+/**
+ * Looking into a volume leaves Arcane's helper on it for some minutes, and Docker deletes no volume
+ * that a container holds.
+ */
+async function holdVolumes(call: WorkflowCall, names: string[]): Promise<void> {
+  for (const volumeName of names) {
+    const what = `protecting volume ${volumeName} from a changed definition`;
+    await call.attempt(what, read(call, VOLUME_FILES, { volumeName }));
+  }
+}
+
+/** Early versions of Arcane only log a redeploy that fails, and report a successful sync. */
+async function requireApplied(
+  call: WorkflowCall,
+  before: LoadedProject,
+  failure?: Failure,
+): Promise<void> {
+  const after = await loadProject(call);
+  if (!after?.files || isDeepStrictEqual(before.files, after.files)) return;
+  const { services, losses, refusal } = await forecastOrRefusal(call, after, { canForce: true });
+  const pending = services.filter(({ change }) => ["create", "recreate"].includes(change));
+  if (!pending.length) {
+    if (failure) throw failure.with({ changed: "partly" });
+    return;
+  }
+  const lines = [
+    `The files were synced, but not deployed for ${named(pending.map(({ service }) => service))}.`,
+    failure?.message,
+    refusal?.message,
+    ...losses.map(({ name, why, keep }) => `A deploy would lose ${name}, which is still whole. ${why} ${keep}`),
+  ];
+  throw new Failure("service_failed", lines.filter(Boolean).join("\n"), {
+    changed: "partly",
+    data: failure?.data,
+    next: [stepOnProject(call, "project.plan")],
+  });
 }
 
 /** The first run of a new sync makes a project, which must not take another's name. */

@@ -21,11 +21,12 @@ export interface Risks {
 
 export type Removed = Pick<Member, "service" | "container">;
 
+/** In an order of their own, since Docker lists mounts in any, and the note must not vary. */
 export function allOf(risks: Partial<Risks>[]): Risks {
   const losses = risks.flatMap(({ losses = [] }) => losses);
   return {
-    losses: [...new Map(losses.map((loss) => [loss.name, loss])).values()],
-    warnings: [...new Set(risks.flatMap(({ warnings = [] }) => warnings))],
+    losses: [...new Map(losses.map((loss) => [loss.name, loss])).values()].sort((a, b) => a.name.localeCompare(b.name)),
+    warnings: [...new Set(risks.flatMap(({ warnings = [] }) => warnings))].sort(),
   };
 }
 

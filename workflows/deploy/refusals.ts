@@ -12,6 +12,7 @@ import type { ListedContainer } from "../replies/container.ts";
 import type { Network } from "../replies/network.ts";
 import { PROJECTS } from "../replies/project.ts";
 import { named, shortId } from "../wording.ts";
+import type { ServiceChange } from "./changes.ts";
 import { type Member, networksOf } from "./containers.ts";
 import { behindProfiles } from "./remarks.ts";
 import { type Diverged, usedNetworks } from "./resources.ts";
@@ -124,4 +125,22 @@ export function needsPlainDeploy({ existing }: Diverged<Network>): Refusal {
     `The definition of network ${existing.name} has changed. This call would put the other services ` +
       "on the new one without their names, so they could not reach each other. Run project.up first.",
   );
+}
+
+/** Compose removes the old container first, and only then finds that the name is another's. */
+export function refuseTakenContainerNames(changes: ServiceChange[], all: ListedContainer[]): void {
+  const leaving = changes.flatMap(({ change, atRisk }) => ["recreate", "orphan"].includes(change) ? atRisk : []);
+  for (const { service, change, wanted, containers } of changes) {
+    const name = ["create", "recreate"].includes(change) && wanted?.containerName;
+    const holder = name && all.find(({ names }) => names.includes(name));
+    if (!holder || [...containers, ...leaving].includes(holder)) continue;
+    const isOrphan = changes.some((one) => one.change === "orphan" && one.containers.includes(holder));
+    throw new Refusal(
+      "would_fail",
+      `The deploy would fail, so it was not begun: ${service} needs the container name ${name}, ` +
+        (isOrphan
+          ? "which a service that is no longer in the file still has. Deploy with removeOrphans."
+          : "which another container has. Choose another name, or delete that container."),
+    );
+  }
 }

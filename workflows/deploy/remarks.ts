@@ -2,13 +2,13 @@
 
 import type { LoadedProject } from "../compose/load.ts";
 import { activeServices, type ComposeModel, type Service } from "../compose/model.ts";
+import { onDependants } from "../container/neighbours.ts";
 import { nameOf } from "../container/status.ts";
 import { blanksOf } from "../diagnosis/blanks.ts";
 import type { ListedContainer } from "../replies/container.ts";
 import type { Volume } from "../replies/volume.ts";
 import { named } from "../wording.ts";
 import type { ServiceChange } from "./changes.ts";
-import { ridersOf } from "./containers.ts";
 import type { Diverged } from "./resources.ts";
 
 /** The services that stay as they are while one that they depend on is down for a moment. */
@@ -28,19 +28,15 @@ export function onDependentServices(
   });
 }
 
-/** The containers of other projects, or of none, that use the network of one of these. */
-export function strandedRiders(
+/** The containers of other projects, or of none, that rely on one of these. */
+export function onOutsiders(
   stopped: ListedContainer[],
   ours: ListedContainer[],
   all: ListedContainer[],
+  remedy: string,
 ): string[] {
-  return stopped.flatMap((container) => {
-    const riders = ridersOf(container, all).filter((rider) => !ours.includes(rider)).map(nameOf);
-    if (!riders.length) return [];
-    return `The network of ${nameOf(container)} is shared by ${
-      named(riders)
-    }, which is left with none.`;
-  });
+  const outsiders = all.filter((container) => !ours.includes(container));
+  return stopped.flatMap((target) => onDependants({ target, all: outsiders }, remedy));
 }
 
 export function leftOrphans(changes: ServiceChange[]): string[] {
@@ -99,7 +95,7 @@ export function effectsOnOthers(
   );
   return [
     ...onDependentServices(model, namesOf(recreated), namesOf(kept)),
-    ...strandedRiders(replaced, ours, all),
+    ...onOutsiders(replaced, ours, all, "recreated"),
   ];
 }
 

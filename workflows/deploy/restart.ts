@@ -12,7 +12,7 @@ import { named } from "../wording.ts";
 import { changesOf } from "./changes.ts";
 import { membersOf } from "./containers.ts";
 import { refuseOthersContainers, refuseUnknownServices } from "./refusals.ts";
-import { onDependentServices, strandedRiders } from "./remarks.ts";
+import { onDependentServices, onOutsiders } from "./remarks.ts";
 import { deployAndWatch } from "./verify.ts";
 
 export async function restartProject(call: WorkflowCall): Promise<Plan> {
@@ -89,7 +89,7 @@ async function forecastRestart(
         ]
         : [],
       ...onDependentServices(model, names, running.map(({ service }) => service)),
-      ...strandedRiders(containers, containers, all),
+      ...onOutsiders(containers, members.map(({ container }) => container), all, "restarted"),
     ],
   };
 }

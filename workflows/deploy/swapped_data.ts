@@ -7,18 +7,21 @@
  */
 
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
+import { tryRead } from "../calls.ts";
 import type { LoadedProject } from "../compose/load.ts";
 import { activeServices, type ComposeModel, volumeNameOf } from "../compose/model.ts";
-import { PROJECT_LABEL, volumesOf } from "../container/status.ts";
+import { nameOf, PROJECT_LABEL, volumesOf } from "../container/status.ts";
 import { blanksOf } from "../diagnosis/blanks.ts";
 import { FOLDER_LABEL } from "../project/names.ts";
 import type { Mount } from "../replies/container.ts";
+import { IMAGE } from "../replies/image.ts";
 import { isInternal } from "../storage/kinds.ts";
 import { named } from "../wording.ts";
 import type { ServiceChange } from "./changes.ts";
 import { unnamedMounts } from "./containers.ts";
+import { asReference } from "./differences.ts";
 import type { Host } from "./host.ts";
-import { allOf, type Risks } from "./losses.ts";
+import { allOf, type Risks, unmountedData } from "./losses.ts";
 import { usedVolumes } from "./resources.ts";
 import { contentsOf } from "./volume_contents.ts";
 
@@ -43,6 +46,9 @@ export async function swappedData(
         droppedMounts(loaded.model, change).map((mount) =>
           riskOf(call, loaded, change, mount, host)
         )
+      ),
+      ...changes.filter(({ change }) => change === "orphan").flatMap((orphan) =>
+        heirsOf(orphan, changes).map((heir) => risksOfRenaming(call, loaded, orphan, heir, host))
       ),
       ...(isDown ? unusedBesideNew(loaded.model, host) : []).map((name) =>
       unlessEmpty(call, name, "The file no longer mounts it, and the deploy makes a new, empty volume.")
@@ -100,6 +106,54 @@ async function riskOf(
       `${service} no longer mounts ${name || source} at ${destination}. Its data stays there.`,
     ],
   };
+}
+
+/** A new service with an orphan's image may be that service under another name. */
+function heirsOf({ containers: [{ image }] }: ServiceChange, all: ServiceChange[]): ServiceChange[] {
+  const repository = (reference: string): string => asReference(reference).replace(/(:[^:/]*)?(@.*)?$/, "");
+  return all.filter(({ change, wanted }) =>
+    change === "create" && wanted?.image &&
+    (image.startsWith("sha256:") || repository(wanted.image) === repository(image))
+  );
+}
+
+async function risksOfRenaming(
+  call: WorkflowCall,
+  loaded: LoadedProject,
+  orphan: ServiceChange,
+  heir: ServiceChange,
+  host: Host,
+): Promise<Risks> {
+  const { model } = loaded;
+  const [container] = orphan.containers;
+  const { mounts } = heir.wanted!;
+  const anonymous = unnamedMounts(container, model);
+  const image = anonymous.length ? await tryRead(call, IMAGE, { imageId: container.imageId }) : undefined;
+  const places = [...mounts.map(({ target }) => target), ...Object.keys(image?.config?.volumes ?? {})];
+  const isInherited = ({ destination }: Mount): boolean => places.includes(destination);
+  const fate = `is succeeded by ${heir.service}`;
+  const sharesData = container.state === "running" && !orphan.atRisk.length &&
+    container.mounts.some(({ name, source, destination, rw }) =>
+      rw && !source?.endsWith(".sock") && mounts.some((mount) =>
+        !mount.readOnly && mount.target === destination &&
+        (volumeNameOf(model, mount) ?? mount.source) === (name || source)
+      )
+    );
+  return allOf(await Promise.all([
+    anonymous.some(isInherited)
+      ? unmountedData(call, model, { service: orphan.service, container }, fate)
+      : {},
+    ...droppedMounts(model, orphan).filter(isInherited).map((mount) => riskOf(call, loaded, heir, mount, host)),
+    {
+      losses: sharesData
+        ? [{
+          name: nameOf(container),
+          why: `It would go on running beside ${heir.service}, on the same data. Two databases ruin it that way.`,
+          keep: "To keep it safe, deploy with removeOrphans, or stop that container first.",
+        }]
+        : [],
+    },
+  ]));
 }
 
 async function unlessEmpty(call: WorkflowCall, name: string, why: string): Promise<Partial<Risks>> {

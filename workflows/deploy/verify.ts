@@ -13,7 +13,7 @@ import type { Reason } from "../../base/names.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { secretsIn } from "../../results/mask.ts";
 import { outcomeOf, tryRead, wasDenied } from "../calls.ts";
-import { nameOf, volumesOf } from "../container/status.ts";
+import { nameOf, uptimeOf, volumesOf } from "../container/status.ts";
 import { findingsAfterFailure } from "../diagnosis/findings.ts";
 import { stepOnProject } from "../project/files.ts";
 import { CONTAINERS, type ListedContainer } from "../replies/container.ts";
@@ -148,13 +148,16 @@ function wantedServices(project: Project | undefined, chosen: string[] = []): Pr
   }).sort((a, b) => a.name.localeCompare(b.name));
 }
 
-function targetOf({ name, containerId }: ProjectService, options: StartOptions): Target {
+function targetOf({ name, containerId, serviceConfig }: ProjectService, options: StartOptions): Target {
   const planned = options.forecast?.services.find(({ service }) => service === name);
   const before = planned?.containers.find(({ id }) => id === containerId);
   return {
     name,
     containerId,
     isUntouched: planned?.change === "keep" && !planned.isRestarted && before !== undefined,
+    // What publishes a port, or had been up for minutes, is no one-off.
+    mustRun: listOf(serviceConfig?.ports).length > 0 ||
+      planned?.containers.some((old) => old.state === "running" && uptimeOf(old) === Infinity),
     wasFailing: options.excused?.includes(name),
   };
 }

@@ -45,6 +45,8 @@ export interface Target {
   isUntouched?: boolean;
   /** It was failing before. Its record says so still, but it does not end the watch. */
   wasFailing?: boolean;
+  /** It is no one-off, so it fails by ending, even with exit code 0. */
+  mustRun?: boolean;
   /** Docker deletes it when it exits, so that it is gone is no failure. */
   removesItself?: boolean;
 }
@@ -180,7 +182,7 @@ function statesOf(targets: Target[], list: ListedContainer[], crashed: Set<strin
       const state = target.removesItself ? "ended, and was removed" : "has no container";
       return { name, target, state, failed: !target.removesItself };
     }
-    const failed = isFailing(container) || ["created", "paused"].includes(container.state);
+    const failed = (target.mustRun && container.state === "exited") || isFailing(container) || ["created", "paused"].includes(container.state);
     if (failed || !crashed.has(container.id)) {
       return { name, target, container, state: stateOf(container), failed };
     }
