@@ -532,7 +532,6 @@ export type Reason =
   | "command_timeout"
   | "conflict"
   | "damaged_archive"
-  | "data_lost"
   | "drops_variables"
   | "elicitation_failed"
   | "empty_backup"

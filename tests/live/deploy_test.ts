@@ -305,18 +305,24 @@ withMcp(
   },
 );
 
-withMcp("a renamed service neither starts empty nor shares its data with the old one", async (mcp) => {
-  const file = (name, volume) => ({ services: { [name]: idle({ volumes: [volume] }) }, volumes: { data: null } });
-  for (const [volume, loss] of [["/data", /^[\da-f]{64}$/], ["data:/data", /-db-1$/]]) {
-    await using project = await stack(mcp, file("db", volume));
-    succeeded(await project.up());
-    await project.sh("db", "echo 1 > /data/f");
-    await project.save(file("postgres", volume));
-    assert.match(refusedFor(await project.up()).join(), loss);
-    const removing = await project.call("project.up", { removeOrphans: true, watchSeconds: 0 });
-    assert.equal(removing.isError, volume === "/data", removing.text);
-  }
-});
+withMcp(
+  "a renamed service neither starts empty nor shares its data with the old one",
+  async (mcp) => {
+    const file = (name, volume) => ({
+      services: { [name]: idle({ volumes: [volume] }) },
+      volumes: { data: null },
+    });
+    for (const [volume, loss] of [["/data", /^[\da-f]{64}$/], ["data:/data", /-db-1$/]]) {
+      await using project = await stack(mcp, file("db", volume));
+      succeeded(await project.up());
+      await project.sh("db", "echo 1 > /data/f");
+      await project.save(file("postgres", volume));
+      assert.match(refusedFor(await project.up()).join(), loss);
+      const removing = await project.call("project.up", { removeOrphans: true, watchSeconds: 0 });
+      assert.equal(removing.isError, volume === "/data", removing.text);
+    }
+  },
+);
 
 withMcp("a container name that is taken is refused before the old container goes", async (mcp) => {
   await using project = await stack(mcp, { services: { a: idle() } });
@@ -336,17 +342,30 @@ withMcp("a sync from Git is checked, and can't empty a volume", async (mcp) => {
     await git("-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "Edit");
   }
   const name = `git${crypto.randomUUID().slice(0, 8)}`;
-  const call = (action, args) => mcp.call(action, args, { confirm: true }).then((one) => endOf(mcp, one));
+  const call = (action, args) =>
+    mcp.call(action, args, { confirm: true }).then((one) => endOf(mcp, one));
   const idOf = (answer) => succeeded(answer).structured.data.id;
   await git("init", "--initial-branch", "main");
   await commit(withVolume(null));
-  const repositoryId = idOf(await call("git_repository.create", { name, url: `file://${folder}`, authType: "none" }));
-  const syncId = idOf(await call("gitops_sync.create", { name, repositoryId, branch: "main", composePath: "compose.yaml" }));
+  const repositoryId = idOf(
+    await call("git_repository.create", { name, url: `file://${folder}`, authType: "none" }),
+  );
+  const syncId = idOf(
+    await call("gitops_sync.create", {
+      name,
+      repositoryId,
+      branch: "main",
+      composePath: "compose.yaml",
+    }),
+  );
   try {
     succeeded(await call("project.up", { projectId: name, watchSeconds: 0 }));
     await docker("exec", `${name}-db-1`, "sh", "-c", "echo 1 > /data/f");
     assertSays(succeeded(await call("gitops_sync.run", { syncId })), /running/);
-    await commit({ ...withVolume(null), services: { db: idle({ image: `${lab.registry}/none:1`, volumes: ["data:/data"] }) } });
+    await commit({
+      ...withVolume(null),
+      services: { db: idle({ image: `${lab.registry}/none:1`, volumes: ["data:/data"] }) },
+    });
     assertSays(failed(await call("gitops_sync.run", { syncId })), /not deployed for db/);
     await commit(withVolume({ labels: { a: "b" } }));
     assertSays(failed(await call("gitops_sync.run", { syncId })), /still whole/);

@@ -23,11 +23,16 @@ async function planted(mcp, host, volumes: string[]) {
   const mark = crypto.randomUUID();
   const db = idle({ volumes, environment: ["V=${V}"], labels: { mark, role: "db", edit: "e0" } });
   const web = idle({ command: "sh -c '${RUN:-exec sleep 9999}'", labels: { mark, role: "web" } });
-  const project = await stack(mcp, {
-    services: { "db-one": db, web },
-    volumes: { "vol-one": { labels: { tier: "t0" } } },
-    networks: { default: { labels: { zone: "z0" } } },
-  }, "V=0\n", host);
+  const project = await stack(
+    mcp,
+    {
+      services: { "db-one": db, web },
+      volumes: { "vol-one": { labels: { tier: "t0" } } },
+      networks: { default: { labels: { zone: "z0" } } },
+    },
+    "V=0\n",
+    host,
+  );
   succeeded(await project.up());
   const folders = volumes.map((volume) => volume.split(":").at(-1));
   await project.sh("db-one", folders.map((folder) => `echo ${mark} > ${folder}/f`).join(";"));
@@ -46,15 +51,18 @@ async function saved({ project }) {
 /** Every match is replaced at once, as renaming a volume needs. */
 async function edit(one, pattern: RegExp, replace) {
   const { composeContent } = await saved(one);
-  return one.project.call("project.update", { composeContent: composeContent.replace(pattern, replace) });
+  return one.project.call("project.update", {
+    composeContent: composeContent.replace(pattern, replace),
+  });
 }
 
-const toggled = (text) => text.replace(/0$|1$|one$|two$/, (end) => ({ 0: 1, 1: 0, one: "two", two: "one" })[end]);
+const toggled = (text) =>
+  text.replace(/0$|1$|one$|two$/, (end) => ({ 0: 1, 1: 0, one: "two", two: "one" })[end]);
 const on = (action, args = {}) => ({ project }) => project.call(action, args);
 
 async function onDatabase(one, action) {
   const db = (await one.containers()).find(({ Config }) => Config.Labels.role === "db");
-  const args = { projectId: undefined, containerId: db?.Id ?? "absent", ...WATCH };
+  const args = { projectId: undefined, containerId: db?.Id ?? "absent" };
   return one.project.call(action, args);
 }
 
@@ -96,13 +104,20 @@ async function check(one, step: string, answer) {
   const withRole = (role) => containers.filter(({ Config }) => Config.Labels.role === role);
   for (const { Id, State } of withRole("db")) {
     if (!State.Running) continue;
-    const files = await one.project.engine("exec", Id, "cat", ...one.folders.map((at) => `${at}/f`));
+    const files = await one.project.engine(
+      "exec",
+      Id,
+      "cat",
+      ...one.folders.map((at) => `${at}/f`),
+    );
     assert.deepEqual(files.split("\n"), one.folders.map(() => one.mark));
   }
   if (answer.isError) return;
   if (step === "down") assert.deepEqual(containers, []);
   if (step in DEPLOYS || step === "restart") {
-    for (const role of ["db", "web"]) assert.ok(withRole(role).some(({ State }) => State.Running), role);
+    for (const role of ["db", "web"]) {
+      assert.ok(withRole(role).some(({ State }) => State.Running), role);
+    }
   }
   if (step in DEPLOYS) {
     const { value } = await saved(one);
@@ -117,7 +132,11 @@ labTest(`${CHANGES} everyday changes lose no file, and every success is true`, a
     { environmentId: "0", flags: [] },
     { environmentId: lab.edgeId, flags: ["--host", lab.edgeDockerHost] },
   ];
-  const mounts = [["vol-one:/named", "./files:/bound"], ["vol-one:/named", "/anonymous", "./files:/bound"]];
+  const mounts = [["vol-one:/named", "./files:/bound"], [
+    "vol-one:/named",
+    "/anonymous",
+    "./files:/bound",
+  ]];
   const projects = [];
   for (const host of hosts) {
     for (const volumes of mounts) {
@@ -126,10 +145,13 @@ labTest(`${CHANGES} everyday changes lose no file, and every success is true`, a
     }
   }
   const names = [...Object.keys(STEPS), "up", "up", "up", "setVariable"];
-  const picks = fc.sample(fc.noBias(fc.tuple(fc.nat(projects.length - 1), fc.constantFrom(...names))), {
-    seed: SEED,
-    numRuns: CHANGES,
-  });
+  const picks = fc.sample(
+    fc.noBias(fc.tuple(fc.nat(projects.length - 1), fc.constantFrom(...names))),
+    {
+      seed: SEED,
+      numRuns: CHANGES,
+    },
+  );
   const outcomes = {};
   // The projects share nothing, so each takes its own steps in order, side by side with the others.
   const runs = await Promise.allSettled(projects.map(async (one, index) => {

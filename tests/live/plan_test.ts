@@ -139,17 +139,22 @@ labTest("two processes deploy one new project ten times, and no network is doubl
 labTest("a redeploy that is cancelled during its pull sends no deploy", async () => {
   const requests: string[] = [];
   const [pulling, cancelled] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
-  await using proxy = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
-    const { pathname, search } = new URL(request.url);
-    requests.push(pathname);
-    const answer = await fetch(new Request(`${lab.url}${pathname}${search}`, request));
-    if (pathname.endsWith("/pull")) {
-      pulling.resolve();
-      await cancelled.promise;
-    }
-    return answer;
+  await using proxy = Deno.serve(
+    { hostname: "127.0.0.1", port: 0, onListen() {} },
+    async (request) => {
+      const { pathname, search } = new URL(request.url);
+      requests.push(pathname);
+      const answer = await fetch(new Request(`${lab.url}${pathname}${search}`, request));
+      if (pathname.endsWith("/pull")) {
+        pulling.resolve();
+        await cancelled.promise;
+      }
+      return answer;
+    },
+  );
+  await using mcp = await connect({
+    env: { ...lab.env, ARCANE_URL: `http://127.0.0.1:${proxy.addr.port}` },
   });
-  await using mcp = await connect({ env: { ...lab.env, ARCANE_URL: `http://127.0.0.1:${proxy.addr.port}` } });
   await using project = await stack(mcp, { services: { a: idle() } });
   succeeded(await project.up());
   const ids = await project.ids();

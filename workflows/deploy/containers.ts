@@ -39,3 +39,12 @@ export function unnamedMounts(container: ListedContainer, model: ComposeModel): 
 export function networksOf({ networkSettings }: ListedContainer): string[] {
   return Object.keys(networkSettings?.networks ?? {});
 }
+
+/** The containers that use this one's network stack. They lose it when it stops. */
+export function ridersOf(
+  { id, names }: ListedContainer,
+  all: ListedContainer[],
+): ListedContainer[] {
+  const modes = [id, ...names].map((name) => `container:${name}`);
+  return all.filter(({ hostConfig }) => modes.includes(hostConfig?.networkMode ?? ""));
+}

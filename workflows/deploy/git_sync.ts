@@ -52,7 +52,9 @@ export async function runSync(call: WorkflowCall): Promise<Plan> {
       "of any service that is no longer in them are removed.",
       ...exposed.length
         ? [
-          `If the definition of ${named(exposed)} has changed too, this Arcane tries to empty it. ` +
+          `If the definition of ${
+            named(exposed)
+          } has changed too, this Arcane tries to empty it. ` +
           "That is prevented, but the services that use it are then left down.",
         ]
         : [],
@@ -66,7 +68,9 @@ export async function runSync(call: WorkflowCall): Promise<Plan> {
         deployAndWatch(onProject, send, {
           forecast: { ...forecast, newNetworks: [], remadeVolumes: [] },
           // A sync that changes nothing starts nothing.
-          excused: forecast.services.flatMap(({ service, change }) => change === "keep" ? [] : service),
+          excused: forecast.services.flatMap(({ service, change }) =>
+            change === "keep" ? [] : service
+          ),
         }),
       );
       await requireApplied(onProject, loaded, watch instanceof Failure ? watch : undefined);
@@ -113,7 +117,9 @@ async function requireApplied(
     `The files were synced, but not deployed for ${named(pending.map(({ service }) => service))}.`,
     failure?.message,
     refusal?.message,
-    ...losses.map(({ name, why, keep }) => `A deploy would lose ${name}, which is still whole. ${why} ${keep}`),
+    ...losses.map(({ name, why, keep }) =>
+      `A deploy would lose ${name}, which is still whole. ${why} ${keep}`
+    ),
   ];
   throw new Failure("service_failed", lines.filter(Boolean).join("\n"), {
     changed: "partly",

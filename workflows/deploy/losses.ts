@@ -25,7 +25,9 @@ export type Removed = Pick<Member, "service" | "container">;
 export function allOf(risks: Partial<Risks>[]): Risks {
   const losses = risks.flatMap(({ losses = [] }) => losses);
   return {
-    losses: [...new Map(losses.map((loss) => [loss.name, loss])).values()].sort((a, b) => a.name.localeCompare(b.name)),
+    losses: [...new Map(losses.map((loss) => [loss.name, loss])).values()].sort((a, b) =>
+      a.name.localeCompare(b.name)
+    ),
     warnings: [...new Set(risks.flatMap(({ warnings = [] }) => warnings))].sort(),
   };
 }

@@ -129,12 +129,16 @@ export function needsPlainDeploy({ existing }: Diverged<Network>): Refusal {
 
 /** Compose removes the old container first, and only then finds that the name is another's. */
 export function refuseTakenContainerNames(changes: ServiceChange[], all: ListedContainer[]): void {
-  const leaving = changes.flatMap(({ change, atRisk }) => ["recreate", "orphan"].includes(change) ? atRisk : []);
+  const leaving = changes.flatMap(({ change, atRisk }) =>
+    ["recreate", "orphan"].includes(change) ? atRisk : []
+  );
   for (const { service, change, wanted, containers } of changes) {
     const name = ["create", "recreate"].includes(change) && wanted?.containerName;
     const holder = name && all.find(({ names }) => names.includes(name));
     if (!holder || [...containers, ...leaving].includes(holder)) continue;
-    const isOrphan = changes.some((one) => one.change === "orphan" && one.containers.includes(holder));
+    const isOrphan = changes.some((one) =>
+      one.change === "orphan" && one.containers.includes(holder)
+    );
     throw new Refusal(
       "would_fail",
       `The deploy would fail, so it was not begun: ${service} needs the container name ${name}, ` +

@@ -51,8 +51,12 @@ export async function swappedData(
         heirsOf(orphan, changes).map((heir) => risksOfRenaming(call, loaded, orphan, heir, host))
       ),
       ...(isDown ? unusedBesideNew(loaded.model, host) : []).map((name) =>
-      unlessEmpty(call, name, "The file no longer mounts it, and the deploy makes a new, empty volume.")
-    ),
+        unlessEmpty(
+          call,
+          name,
+          "The file no longer mounts it, and the deploy makes a new, empty volume.",
+        )
+      ),
     ]),
   );
 }
@@ -109,8 +113,12 @@ async function riskOf(
 }
 
 /** A new service with an orphan's image may be that service under another name. */
-function heirsOf({ containers: [{ image }] }: ServiceChange, all: ServiceChange[]): ServiceChange[] {
-  const repository = (reference: string): string => asReference(reference).replace(/(:[^:/]*)?(@.*)?$/, "");
+function heirsOf(
+  { containers: [{ image }] }: ServiceChange,
+  all: ServiceChange[],
+): ServiceChange[] {
+  const repository = (reference: string): string =>
+    asReference(reference).replace(/(:[^:/]*)?(@.*)?$/, "");
   return all.filter(({ change, wanted }) =>
     change === "create" && wanted?.image &&
     (image.startsWith("sha256:") || repository(wanted.image) === repository(image))
@@ -128,32 +136,43 @@ async function risksOfRenaming(
   const [container] = orphan.containers;
   const { mounts } = heir.wanted!;
   const anonymous = unnamedMounts(container, model);
-  const image = anonymous.length ? await tryRead(call, IMAGE, { imageId: container.imageId }) : undefined;
-  const places = [...mounts.map(({ target }) => target), ...Object.keys(image?.config?.volumes ?? {})];
+  const image = anonymous.length
+    ? await tryRead(call, IMAGE, { imageId: container.imageId })
+    : undefined;
+  const places = [
+    ...mounts.map(({ target }) => target),
+    ...Object.keys(image?.config?.volumes ?? {}),
+  ];
   const isInherited = ({ destination }: Mount): boolean => places.includes(destination);
   const fate = `is succeeded by ${heir.service}`;
   const sharesData = container.state === "running" && !orphan.atRisk.length &&
     container.mounts.some(({ name, source, destination, rw }) =>
-      rw && !source?.endsWith(".sock") && mounts.some((mount) =>
+      rw && !source?.endsWith(".sock") &&
+      mounts.some((mount) =>
         !mount.readOnly && mount.target === destination &&
         (volumeNameOf(model, mount) ?? mount.source) === (name || source)
       )
     );
-  return allOf(await Promise.all([
-    anonymous.some(isInherited)
-      ? unmountedData(call, model, { service: orphan.service, container }, fate)
-      : {},
-    ...droppedMounts(model, orphan).filter(isInherited).map((mount) => riskOf(call, loaded, heir, mount, host)),
-    {
-      losses: sharesData
-        ? [{
-          name: nameOf(container),
-          why: `It would go on running beside ${heir.service}, on the same data. Two databases ruin it that way.`,
-          keep: "To keep it safe, deploy with removeOrphans, or stop that container first.",
-        }]
-        : [],
-    },
-  ]));
+  return allOf(
+    await Promise.all([
+      anonymous.some(isInherited)
+        ? unmountedData(call, model, { service: orphan.service, container }, fate)
+        : {},
+      ...droppedMounts(model, orphan).filter(isInherited).map((mount) =>
+        riskOf(call, loaded, heir, mount, host)
+      ),
+      {
+        losses: sharesData
+          ? [{
+            name: nameOf(container),
+            why:
+              `It would go on running beside ${heir.service}, on the same data. Two databases ruin it that way.`,
+            keep: "To keep it safe, deploy with removeOrphans, or stop that container first.",
+          }]
+          : [],
+      },
+    ]),
+  );
 }
 
 async function unlessEmpty(call: WorkflowCall, name: string, why: string): Promise<Partial<Risks>> {

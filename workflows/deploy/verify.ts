@@ -148,7 +148,10 @@ function wantedServices(project: Project | undefined, chosen: string[] = []): Pr
   }).sort((a, b) => a.name.localeCompare(b.name));
 }
 
-function targetOf({ name, containerId, serviceConfig }: ProjectService, options: StartOptions): Target {
+function targetOf(
+  { name, containerId, serviceConfig }: ProjectService,
+  options: StartOptions,
+): Target {
   const planned = options.forecast?.services.find(({ service }) => service === name);
   const before = planned?.containers.find(({ id }) => id === containerId);
   return {

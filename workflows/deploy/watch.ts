@@ -182,7 +182,8 @@ function statesOf(targets: Target[], list: ListedContainer[], crashed: Set<strin
       const state = target.removesItself ? "ended, and was removed" : "has no container";
       return { name, target, state, failed: !target.removesItself };
     }
-    const failed = (target.mustRun && container.state === "exited") || isFailing(container) || ["created", "paused"].includes(container.state);
+    const failed = (target.mustRun && container.state === "exited") || isFailing(container) ||
+      ["created", "paused"].includes(container.state);
     if (failed || !crashed.has(container.id)) {
       return { name, target, container, state: stateOf(container), failed };
     }
