@@ -10,7 +10,7 @@ import { type ListedSwarmService, SWARM_TASKS } from "../../replies/swarm.ts";
 import { lacksReplicas, lastTaskError, replicasOf } from "../../swarm/replicas.ts";
 import { countPending } from "../../upgrade/pending.ts";
 import { briefOf, containersOf } from "../containers.ts";
-import { historiesSince, isUnderWay } from "../histories.ts";
+import { historiesSince } from "../histories.ts";
 import type { Host } from "../host.ts";
 import { swarmServicesOf } from "../swarm_services.ts";
 import { containerTroubles, type Trouble } from "./container_problems.ts";
@@ -123,7 +123,7 @@ async function unfinishedChanges(host: Host, projects: Project[]): Promise<Probl
   const { histories } = await historiesSince(host, projects, Date.now() - LATELY_MS);
   return histories.flatMap(({ name, changes }): Problem[] => {
     const change = unfinishedChange(changes);
-    if (!change || isUnderWay(change)) return [];
+    if (!change) return [];
     return [{
       kind: "project",
       name,
