@@ -11,10 +11,11 @@ import type { ActionId } from "../../base/names.ts";
 import type { Args } from "../../catalog/action.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import { secretsIn, secretSpans } from "../../results/mask.ts";
-import { outcomeOf, read } from "../calls.ts";
+import { outcomeOf, read, tryFind } from "../calls.ts";
+import { ENV_FILE, overwrittenSecrets } from "../history/overwritten.ts";
 import { source, text } from "../replies/source.ts";
 import { envValues } from "./dotenv.ts";
-import { atMost } from "../wording.ts";
+import { atMost, named } from "../wording.ts";
 
 export interface Subject {
   /** The action that gives the current `envContent`, and the argument that they share. */
@@ -32,6 +33,7 @@ const OVERRIDE = "To drop variables on purpose, pass dropVariables: true, which 
 const LEAVE_IT_OUT = "Leave envContent out to keep the file as it is.";
 
 const withEnv = z.looseObject({ envContent: text });
+const TEMPLATE = source("template.content", withEnv.extend({ content: text }));
 
 /** The arguments to send. Throws a refusal if they would drop variables unasked. */
 export async function keepingVariables(call: WorkflowCall, subject: Subject): Promise<Args> {
@@ -79,5 +81,21 @@ async function currentEnv(call: WorkflowCall, subject: Subject): Promise<string>
 export async function updateTemplate(call: WorkflowCall): Promise<Plan> {
   const subject = { action: "template.content", idArgument: "id", resendsCurrent: true } as const;
   const params = await keepingVariables(call, subject);
-  return { requests: [{ action: "template.update", params }], apply: () => call.send(params) };
+  const saved = await tryFind(call, TEMPLATE, { id: call.args.id });
+  const replaced = [
+    [ENV_FILE, saved?.envContent, call.args.envContent],
+    ["the Compose text", saved?.content, call.args.content],
+  ].flatMap(([path, before, after]) =>
+    typeof before === "string" && typeof after === "string"
+      ? overwrittenSecrets(String(path), { before, after }, { isWhole: true })
+      : []
+  );
+  return {
+    destructive: replaced.length > 0,
+    note: replaced.length
+      ? [`Overwrites, with no undo, hidden values in: ${named(replaced)}.`]
+      : [],
+    requests: [{ action: "template.update", params }],
+    apply: () => call.send(params),
+  };
 }
