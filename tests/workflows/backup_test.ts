@@ -40,7 +40,7 @@ const OLD = { id: "b", createdAt: "2026-01-01" };
 const restore = (answers) =>
   runScripted("volume_backup.restore", { volumeName: "data", backupId: "b" }, {
     "volume.get": {},
-    "volume_backup.list": inTurn([OLD], [OLD, { id: "undo", createdAt: "2026-01-02" }]),
+    "volume_backup.list": inTurn([OLD], [OLD], [OLD, { id: "undo", createdAt: "2026-01-02" }]),
     "volume_backup.files": ["", "a.csv", "up/b.txt", "up/deep/c.txt"],
     "volume_backup.restore_files": {},
     "volume_file.list": [{ name: "a.csv" }, { name: "up" }],

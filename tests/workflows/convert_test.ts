@@ -7,7 +7,9 @@ import { RUN_COMMANDS } from "../support/run_commands.ts";
 import { runScripted } from "../support/scripted.ts";
 
 const convert = (dockerRunCommand, options?) =>
-  runScripted("system.convert_run_command", { dockerRunCommand }, { "network.list": [{ name: "there" }] }, options);
+  runScripted("system.convert_run_command", { dockerRunCommand }, {
+    "network.list": [{ name: "there" }],
+  }, options);
 
 for (const { style, command, has, volumes, dropped = [] } of RUN_COMMANDS) {
   Deno.test(`a docker run is converted: ${style}`, async () => {
@@ -22,7 +24,8 @@ for (const { style, command, has, volumes, dropped = [] } of RUN_COMMANDS) {
 }
 
 Deno.test("a secret's variable is named as one to set, and stays in the file with masking off", async () => {
-  const command = "docker run -e DB_URL=postgres://app:Zq81-long-word@db/app -e ADMIN_PASSWORD=postgres postgres";
+  const command =
+    "docker run -e DB_URL=postgres://app:Zq81-long-word@db/app -e ADMIN_PASSWORD=postgres postgres";
   const { warnings, data } = await convert(command);
   assert.match(warnings.join("\n"), /Set DB_URL .*\nSet ADMIN_PASSWORD /);
   assert.match(data.dockerCompose, /image: postgres\n/);
@@ -34,6 +37,42 @@ Deno.test("a network that the host has is joined, and another is made", async ()
   const { services, networks } = parse(data.dockerCompose);
   assert.deepEqual(Object.keys(services), ["a", "a-2"]);
   assert.deepEqual(networks, { there: { external: true }, new: { name: "new" } });
+});
+
+for (
+  const [style, [command, service]] of Object.entries({
+    "lines that a web page joined": ["docker run -d \\ -p 80:80 \\ img", { ports: ["80:80"] }],
+    "a terminal's prompts": ["$ docker run \\\n> -p 80:80 \\\n> img \\\n > /dev/null", {
+      ports: ["80:80"],
+    }],
+    "another engine": ["docker -H ssh://far --debug run -p 80:80 img", { ports: ["80:80"] }],
+    "a coded quote": [String.raw`docker run -e A=$'1\n$2' img`, { environment: { A: "1\n$$2" } }],
+  })
+) {
+  Deno.test(`a docker run is read like the clean one: ${style}`, async () => {
+    const { data } = await convert(command);
+    assert.deepEqual(parse(data.dockerCompose).services, { img: { image: "img", ...service } });
+  });
+}
+
+Deno.test("what is left to fill in, and an input file, are named", async () => {
+  const { data, warnings } = await convert("docker run -v <path to data>:/data img < dump.sql");
+  assert.deepEqual(parse(data.dockerCompose).services.img, {
+    image: "img",
+    volumes: ["<path to data>:/data"],
+  });
+  assert.deepEqual(data.dropped.map(({ flag }) => flag), ["< dump.sql"]);
+  assert.match(warnings.join(), /Fill in <path to data>/);
+});
+
+Deno.test("containers of one paste refer to each other as services", async () => {
+  const { data } = await convert(
+    "docker run --name DB db\ndocker run --link DB:sql --volumes-from DB:ro app\n" +
+      "docker run --net container:DB side",
+  );
+  const { app, side } = parse(data.dockerCompose).services;
+  assert.deepEqual(app, { image: "app", links: ["db:sql"], volumes_from: ["db:ro"] });
+  assert.equal(side.network_mode, "service:db");
 });
 
 for (

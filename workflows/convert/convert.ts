@@ -1,6 +1,7 @@
 /**
  * Turns `docker run` commands into a Compose file. Arcane's own converter misreads line ends, drops
- * most flags in silence and declares no volume, so it is not used.
+ * most flags in silence and declares no volume. The composerize package reads no shell syntax, so it
+ * takes a comment or a PowerShell line end for the image.
  *
  * @module
  */
@@ -13,7 +14,7 @@ import type { Output } from "../../results/result.ts";
 import { tryRead } from "../calls.ts";
 import { NETWORKS } from "../replies/network.ts";
 import { named, unlessEmpty } from "../wording.ts";
-import { joinNetworks, volumesOf } from "./resources.ts";
+import { joinNetworks, linkServices, volumesOf } from "./resources.ts";
 import { argumentsOfRun, type Dropped, invalid, readFlags, withImage } from "./run_command.ts";
 import { withoutSecrets } from "./secrets.ts";
 import { splitScript } from "./words.ts";
@@ -23,9 +24,11 @@ const MAX_CHARS = 20_000;
 export async function convertRunCommand(call: WorkflowCall): Promise<Output> {
   const text = String(call.args.dockerRunCommand);
   if (text.length > MAX_CHARS) throw invalid(`It is over ${MAX_CHARS} characters.`);
-  const { commands, computed } = splitScript(text);
-  const wanted = new Map([...computed].map(([name, command]) => [name, `the output of ${command} on the host`]));
-  const dropped: Dropped[] = [];
+  const { commands, computed, inputs, placeholders } = splitScript(text);
+  const wanted = new Map(
+    [...computed].map(([name, command]) => [name, `the output of ${command} on the host`]),
+  );
+  const dropped: Dropped[] = inputs.map((flag) => ({ flag, why: "A project has no input." }));
   const services = new Map<string, Fields>();
   for (const read of readServices(commands, dropped)) {
     const service = call.redact ? withoutSecrets(read, wanted) : read;
@@ -33,6 +36,7 @@ export async function convertRunCommand(call: WorkflowCall): Promise<Output> {
   }
   if (!services.size) throw invalid("It holds no docker run command.");
 
+  linkServices(services);
   const all = [...services.values()];
   const networks = all.flatMap((service) => joinNetworks(service, dropped));
   const existing = networks.length ? await tryRead(call, NETWORKS) : [];
@@ -40,11 +44,17 @@ export async function convertRunCommand(call: WorkflowCall): Promise<Output> {
   const top = {
     services: Object.fromEntries(services),
     volumes: Object.assign({}, ...all.map(volumesOf)),
-    networks: Object.fromEntries(networks.map((name) => [name, isExternal(name) ? { external: true } : { name }])),
+    networks: Object.fromEntries(
+      networks.map((name) => [name, isExternal(name) ? { external: true } : { name }]),
+    ),
   };
   const file = Object.fromEntries(Object.entries(top).filter(([, map]) => Object.keys(map).length));
   // YAML 1.1 has more words and numbers that need quotes, such as `no` and `22:22`.
-  const dockerCompose = stringify(file, { version: "1.1", lineWidth: 0, aliasDuplicateObjects: false });
+  const dockerCompose = stringify(file, {
+    version: "1.1",
+    lineWidth: 0,
+    aliasDuplicateObjects: false,
+  });
   for (const [, name] of dockerCompose.replaceAll("$$", "").matchAll(/\$\{(\w+)\}/g)) {
     if (!wanted.has(name)) wanted.set(name, "what it was in the shell");
   }
@@ -56,8 +66,11 @@ export async function convertRunCommand(call: WorkflowCall): Promise<Output> {
       dropped: unlessEmpty(dropped),
     },
     warnings: [
-      ...[...wanted].map(([name, what]) => `Set ${name} to ${what}, in envContent of project.create.`),
+      ...[...wanted].map(([name, what]) =>
+        `Set ${name} to ${what}, in envContent of project.create.`
+      ),
       ...all.flatMap(onPaths),
+      ...placeholders.length ? [`Fill in ${named(placeholders)} before project.create.`] : [],
     ],
   };
 }
@@ -84,8 +97,11 @@ function readServices(commands: string[][], dropped: Dropped[]): Fields[] {
 }
 
 function nameFor({ container_name, image }: Fields, taken: Map<string, unknown>): string {
-  const given = String(container_name ?? String(image).replace(/\$\{.*?\}/g, "").split("/").at(-1)!.split(/[:@]/)[0]);
-  const base = given.toLowerCase().replace(/[^a-z\d_.-]+/g, "-").replace(/^[_.-]+|-+$/g, "") || "app";
+  const given = String(
+    container_name ?? String(image).replace(/\$\{.*?\}/g, "").split("/").at(-1)!.split(/[:@]/)[0],
+  );
+  const base = given.toLowerCase().replace(/[^a-z\d_.-]+/g, "-").replace(/^[_.-]+|-+$/g, "") ||
+    "app";
   let name = base;
   for (let count = 2; taken.has(name); count++) name = `${base}-${count}`;
   return name;
@@ -95,11 +111,18 @@ function onPaths({ volumes, env_file }: Fields): string[] {
   const sources = listOf(volumes).map((mount) =>
     typeof mount === "string" ? mount.split(":")[0] : String(fieldsOf(mount).source)
   );
-  const [relative, home] = [".", "~"].map((start) => sources.filter((path) => path.startsWith(start)));
+  const [relative, home] = [".", "~"].map((start) =>
+    sources.filter((path) => path.startsWith(start))
+  );
   const files = listOf(env_file).map((file) => String(fieldsOf(file).path));
   return [
-    relative.length && `${named(relative)} will be in the project's folder, not where the command would have run.`,
-    home.length && `In ${named(home)}, ~ will be Arcane's home, not the user's. Write the full path.`,
-    files.length && `Put ${named(files)} in the project's folder. Without it, the service starts without those variables.`,
+    relative.length &&
+    `${named(relative)} will be in the project's folder, not where the command would have run.`,
+    home.length &&
+    `In ${named(home)}, ~ will be Arcane's home, not the user's. Write the full path.`,
+    files.length &&
+    `Put ${
+      named(files)
+    } in the project's folder. Without it, the service starts without those variables.`,
   ].filter((line) => typeof line === "string");
 }

@@ -54,11 +54,12 @@ const add = (path: string, form: (value: string) => unknown = String): Put => (s
   if (!listOf(map[key]).includes(item)) map[key] = [...listOf(map[key]), item];
 };
 
-const entry = (path: string, absent: (name: string) => string = () => ""): Put => (service, text) => {
-  const [map, key] = placeOf(service, path);
-  const [name, value = absent(name)] = pairOf(text);
-  map[key] = { ...fieldsOf(map[key]), [name]: value };
-};
+const entry =
+  (path: string, absent: (name: string) => string = () => ""): Put => (service, text) => {
+    const [map, key] = placeOf(service, path);
+    const [name, value = absent(name)] = pairOf(text);
+    map[key] = { ...fieldsOf(map[key]), [name]: value };
+  };
 
 const rate = (key: string): Put =>
   add(`blkio_config.${key}`, (value) => {
@@ -99,7 +100,9 @@ const mount: Put = (service, text) => {
     }
   }
   add("volumes", () => mounted)(service, "");
-  if (unknown.length) return `It is mounted without ${[...new Set(unknown)].join(", ")}. Set that on the volume.`;
+  if (unknown.length) {
+    return `It is mounted without ${[...new Set(unknown)].join(", ")}. Set that on the volume.`;
+  }
 };
 
 const gpus: Put = (service, text) => {
@@ -119,7 +122,10 @@ const gpus: Put = (service, text) => {
 const ulimit: Put = (service, text) => {
   const [name, limits = ""] = pairOf(text);
   const [soft, hard] = limits.split(":").map(asNumber);
-  service.ulimits = { ...fieldsOf(service.ulimits), [name]: hard === undefined ? soft : { soft, hard } };
+  service.ulimits = {
+    ...fieldsOf(service.ulimits),
+    [name]: hard === undefined ? soft : { soft, hard },
+  };
 };
 
 const drop = (why: string): Put => () => why;
@@ -130,7 +136,10 @@ const same = (names: string, put: (key: string) => Put): Record<string, Put> =>
 const WITH_VALUE: Record<string, Put> = {
   ...same("cgroup-parent domainname hostname ipc isolation mac-address pid platform restart", set),
   ...same("runtime shm-size stop-signal user uts", set),
-  ...same("cpu-period cpu-quota cpu-rt-period cpu-rt-runtime cpu-shares cpus", (key) => set(key, asNumber)),
+  ...same(
+    "cpu-period cpu-quota cpu-rt-period cpu-rt-runtime cpu-shares cpus",
+    (key) => set(key, asNumber),
+  ),
   ...same("cpu-count cpu-percent oom-score-adj pids-limit", (key) => set(key, asNumber)),
   ...same("cap-add cap-drop dns dns-search expose group-add security-opt tmpfs", add),
   ...same("device-read-bps device-read-iops device-write-bps device-write-iops", rate),
@@ -205,5 +214,7 @@ const WITHOUT_VALUE: Record<string, Put> = {
 
 export function flagNamed(name: string): Flag | undefined {
   if (Object.hasOwn(WITH_VALUE, name)) return { takesValue: true, put: WITH_VALUE[name] };
-  return Object.hasOwn(WITHOUT_VALUE, name) ? { takesValue: false, put: WITHOUT_VALUE[name] } : undefined;
+  return Object.hasOwn(WITHOUT_VALUE, name)
+    ? { takesValue: false, put: WITHOUT_VALUE[name] }
+    : undefined;
 }

@@ -5,7 +5,7 @@ import { pairOf } from "./flags.ts";
 import type { Dropped } from "./run_command.ts";
 
 const VOLUME_NAME = /^[A-Za-z\d][\w.-]+$/;
-const NETWORK_MODE = /^(host|none|bridge|default|container:.+)$/;
+const NETWORK_MODE = /^(host|none|bridge|default|(container|service):.+)$/;
 
 /** Each keeps its name without the project's prefix, so the data of an earlier run is used. */
 export function volumesOf(service: Fields): Fields {
@@ -14,7 +14,34 @@ export function volumesOf(service: Fields): Fields {
     const { type, source } = fieldsOf(mount);
     return type === "volume" && source ? String(source) : [];
   });
-  return Object.fromEntries(names.filter((name) => VOLUME_NAME.test(name)).map((name) => [name, { name }]));
+  return Object.fromEntries(
+    names.filter((name) => VOLUME_NAME.test(name)).map((name) => [name, { name }]),
+  );
+}
+
+/** A container of the same paste becomes a service, so that Compose starts it first. */
+export function linkServices(services: Map<string, Fields>): void {
+  const byContainer = new Map([...services].map(([name, one]) => [one.container_name, name]));
+  for (const service of services.values()) {
+    const links = listOf(service.external_links).map((link) => pairOf(String(link), ":"));
+    const own = links.filter(([container]) => byContainer.has(container));
+    if (own.length) {
+      service.links = own.map(([name, alias = name]) => `${byContainer.get(name)}:${alias}`);
+      service.external_links = listOf(service.external_links).filter((_, at) =>
+        !own.includes(links[at])
+      );
+      if (own.length === links.length) delete service.external_links;
+    }
+    for (const [key, prefix] of [["networks", "service:"], ["volumes_from", ""]]) {
+      if (!service[key]) continue;
+      service[key] = listOf(service[key]).map((value) =>
+        String(value).replace(
+          /^container:([^:]+)/,
+          (all, name) => byContainer.has(name) ? prefix + byContainer.get(name) : all,
+        )
+      );
+    }
+  }
 }
 
 /** Gives the service its networks in Compose's form, and returns their names. */
@@ -33,7 +60,10 @@ export function joinNetworks(service: Fields, dropped: Dropped[]): string[] {
     return [];
   }
   for (const mode of given.filter((network) => !named.includes(network))) {
-    dropped.push({ flag: `--network ${mode}`, why: "Compose can't join it beside a named network." });
+    dropped.push({
+      flag: `--network ${mode}`,
+      why: "Compose can't join it beside a named network.",
+    });
   }
   const networks = named.map((text, at) => {
     const [name, own] = endpointOf(text, dropped);
@@ -56,7 +86,10 @@ function endpointOf(text: string, dropped: Dropped[]): [string, Fields] {
     else if (key === "ip") settings.ipv4_address = value;
     else if (key === "ip6") settings.ipv6_address = value;
     else if (key === "mac-address") settings.mac_address = value;
-    else dropped.push({ flag: `--network ${key}`, why: "Set it on the service's network in the file." });
+    else {dropped.push({
+        flag: `--network ${key}`,
+        why: "Set it on the service's network in the file.",
+      });}
   }
   return [name, settings];
 }

@@ -6,7 +6,8 @@ import { clip } from "../../base/text.ts";
 import { flagNamed, pairOf, SHORT } from "./flags.ts";
 
 const PROGRAM = /(^|[\\/])(docker|podman|nerdctl)(\.exe)?$/i;
-const IMAGE = /^(?!-)(?:[\w.:/@-]|\$\{[^}]+\})+$/;
+const ENGINE_OPTION = /^(-[Hcl]|--(host|context|config|log-level|tlscacert|tlscert|tlskey))$/;
+const IMAGE = /^(?!-)(?:[\w.:/@-]|\$\{[^}]+\}|<[^<>]+>)+$/;
 
 export interface Dropped {
   flag: string;
@@ -16,8 +17,13 @@ export interface Dropped {
 /** The words after `run`, or undefined for another command. A prompt or `sudo` may come first. */
 export function argumentsOfRun(words: string[]): string[] | undefined {
   const program = words.findIndex((word) => PROGRAM.test(word));
-  const verb = program + (words[program + 1] === "container" ? 2 : 1);
-  return program >= 0 && ["run", "create"].includes(words[verb]) ? words.slice(verb + 1) : undefined;
+  let verb = program + 1;
+  // Docker's own options say which engine to use, as the environment does here.
+  while (words[verb]?.startsWith("-")) verb += ENGINE_OPTION.test(words[verb]) ? 2 : 1;
+  if (words[verb] === "container") verb++;
+  return program >= 0 && ["run", "create"].includes(words[verb])
+    ? words.slice(verb + 1)
+    : undefined;
 }
 
 /** Takes the flags off the front of `words`. What is left starts with the image. */
@@ -27,7 +33,9 @@ export function readFlags(words: string[], service: Fields, dropped: Dropped[]):
     if (!flag) {
       // The next word is its value or the image, and only Docker could tell which.
       if (attached === undefined && words.length > 1 && !words[0].startsWith("-")) {
-        throw invalid(`${written} is no flag of docker run. Remove it, with its value if it has one.`);
+        throw invalid(
+          `${written} is no flag of docker run. Remove it, with its value if it has one.`,
+        );
       }
       return void dropped.push({ flag: written, why: "It is no flag of docker run." });
     }

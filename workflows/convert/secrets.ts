@@ -18,7 +18,8 @@ export function withoutSecrets(service: Fields, wanted: Map<string, string>): Fi
     const spans = secretSpans(before + text).filter(({ end }) => end > before.length);
     return spans.reduceRight(
       (rest, { start, end }) =>
-        rest.slice(0, Math.max(0, start - before.length)) + variable("SECRET", `the secret in ${where}`) +
+        rest.slice(0, Math.max(0, start - before.length)) +
+        variable("SECRET", `the secret in ${where}`) +
         rest.slice(end - before.length),
       text,
     );
@@ -27,11 +28,15 @@ export function withoutSecrets(service: Fields, wanted: Map<string, string>): Fi
   function visit(value: unknown, key: string, where: string): unknown {
     if (typeof value === "string") return inText(`${key}: `, value, where);
     if (isRecord(value)) {
-      return Object.fromEntries(Object.entries(value).map(([name, one]) => [name, visit(one, name, where)]));
+      return Object.fromEntries(
+        Object.entries(value).map(([name, one]) => [name, visit(one, name, where)]),
+      );
     }
     if (!Array.isArray(value)) return value;
     return value.map((item, at) =>
-      typeof item === "string" ? inText(`${value.slice(Math.max(0, at - 8), at).join(" ")} `, item, where) : visit(item, key, where)
+      typeof item === "string"
+        ? inText(`${value.slice(Math.max(0, at - 8), at).join(" ")} `, item, where)
+        : visit(item, key, where)
     );
   }
 
@@ -39,8 +44,10 @@ export function withoutSecrets(service: Fields, wanted: Map<string, string>): Fi
     const line = `${name}=${value}`;
     return [name, maskText(line) === line ? value : variable(name, `the value of ${name}`)];
   });
-  return Object.fromEntries(Object.entries(service).map(([key, value]) => [
-    key,
-    key === "environment" ? Object.fromEntries(environment) : visit(value, key, key),
-  ]));
+  return Object.fromEntries(
+    Object.entries(service).map(([key, value]) => [
+      key,
+      key === "environment" ? Object.fromEntries(environment) : visit(value, key, key),
+    ]),
+  );
 }
