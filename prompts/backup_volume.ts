@@ -15,9 +15,13 @@ export const backupVolume: Prompt = {
     "containers that were running on the volume.",
     "If it answers that it is still running, call `activity.wait` {activityId} until it " +
     "ends.",
+    "If a project's container was running on the volume, the copy may be inconsistent. Offer " +
+    "`project.backup` {projectId}, which stops the writers, backs up all of the project's " +
+    "volumes as one set and starts them again. Run it only if the user agrees.",
     "Call `volume_backup.files` {backupId}. A blank entry is no file, and a backup with " +
     "no files protects nothing: say so.",
-    "Call `volume_backup.list` {volumeName} to see how often it has been backed up.",
+    "Call `volume_backup.list` {volumeName} to see how often it has been backed up. A safety " +
+    "copy was made by a restore, and does not count.",
     "Call `volume_backup.get_policies` {volumeName} for its schedules. Before Arcane 2.9 " +
     "there are none: suggest a cron job that makes the backup with the command " +
     '"arcane-mcp call".',
