@@ -52,7 +52,9 @@ async function assertMends(mcp, { action, params }, incident) {
 }
 
 for (
-  const incident of ["ordinary", "varied", "awkward"].flatMap((set) => incidentsIn(`${set}.yaml`))
+  const incident of ["ordinary", "varied", "awkward", "everyday"].flatMap((set) =>
+    incidentsIn(`${set}.yaml`)
+  )
 ) {
   labTest(
     `diagnosis names ${incident.cause} in ${incident.name}, and its fix mends it`,
