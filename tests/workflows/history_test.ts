@@ -125,6 +125,19 @@ Deno.test("the last twenty changes are kept, and an edit that Arcane refuses is 
   assert.match(items.at(-1).diff, /\+TZ=Z3$/m);
 });
 
+Deno.test("twenty edits can be stepped back one by one", async () => {
+  await using shop = onShop();
+  const steps = [];
+  for (let edit = 1; edit <= 20; edit++) {
+    const files = shop.files();
+    steps.unshift([(await shop.ok("project.set_env", tz(`Z${edit}`))).data.changeId, files]);
+  }
+  for (const [changeId, files] of steps) {
+    assert.doesNotMatch((await shop.ok("project.undo", { changeId })).text, /elsewhere/);
+    assert.deepEqual(shop.files(), files);
+  }
+});
+
 const UNKEPT = {
   "the history is off": [{ history: false }, () => {}, /ARCANE_MCP_HISTORY is off/],
   "file actions are excluded": [

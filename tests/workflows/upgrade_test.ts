@@ -240,6 +240,66 @@ for (let cut = 1; cut <= 12; cut++) {
   });
 }
 
+Deno.test("a project that a cut-off upgrade left down fails the next run, however late", async () => {
+  await using shop = onShop();
+  shop.publish(DB, { version: "2" });
+  let isLost = false;
+  shop.hooks.before = (method, path) => {
+    isLost ||= method === "POST" && /backups$/.test(path);
+    if (isLost) throw new TypeError("connection reset");
+  };
+  assert.ok((await shop.call("project.upgrade")).error);
+  shop.hooks.before = () => undefined;
+  await shop.server.clock.advance(24 * 60 * 60_000);
+  const row = rowOf(await shop.call("fleet.upgrade"));
+  assert.match(`${row.outcome} ${row.why}`, /^failed It is down\. .*project\.undo mends it/);
+  assert.equal((await shop.call("project.upgrade")).error.reason, "busy");
+  await shop.ok("project.undo");
+  assert.deepEqual([shop.runs("db"), shop.runs("web")], ["running 1", "running 1"]);
+});
+
+/** Gives the new `web` a health check, whose state follows the seconds since its start. */
+function withHealth(shop, stateAt) {
+  const old = shop.containerOf("web").summary.imageId;
+  let began;
+  shop.hooks.before = () => {
+    const { summary, details } = shop.containerOf("web");
+    if (summary.imageId === old) return;
+    began ??= performance.now();
+    const [status, failingStreak] = stateAt((performance.now() - began) / 1000);
+    const log = [{ exitCode: failingStreak && 1, output: failingStreak ? "no queue" : "" }];
+    details.state.health = { status, failingStreak, log };
+    summary.status = `Up 2 minutes (${status === "starting" ? "health: starting" : status})`;
+  };
+}
+
+const LATE_VERDICTS = {
+  "turns unhealthy only after the watch": [
+    (at) => at < 30 ? ["healthy", 0] : at < 90 ? ["healthy", 1] : ["unhealthy", 3],
+    "rolled_back",
+  ],
+  "fails one check, and passes the next": [
+    (at) => ["healthy", at > 50 && at < 90 ? 1 : 0],
+    "upgraded",
+  ],
+  "passes its first check after the watch": [
+    (at) => [at < 90 ? "starting" : "healthy", 0],
+    "upgraded",
+  ],
+  "never passes a check": [() => ["starting", 1], "rolled_back"],
+};
+for (const [name, [stateAt, outcome]] of Object.entries(LATE_VERDICTS)) {
+  Deno.test(`a release that ${name} is ${outcome}`, async () => {
+    await using shop = onShop();
+    withHealth(shop, stateAt);
+    const answer = await shop.call("project.upgrade");
+    assert.equal(rowOf(answer).outcome, outcome, answer.text);
+    assert.ok(rowOf(answer).watchedSeconds >= 90, answer.text);
+    assert.doesNotMatch(answer.text, /not passed its health check yet/);
+    if (outcome === "rolled_back") assert.match(answer.text, /\(health check\) no queue/);
+  });
+}
+
 Deno.test("pending updates count a service once, and not what is pinned or opted out", () => {
   const container = (service, more = {}) => ({
     id: crypto.randomUUID(),

@@ -93,9 +93,7 @@ export function parseHistory(text: string): Change[] | "damaged" | "of a later v
 
 /** The newest changes that fit, as the file's text. Undefined if not even one does. */
 export function formatHistory(changes: Change[]): string | undefined {
-  // A change under way pushes none out, since it may yet come to nothing.
-  const room = CHANGES_KEPT + (changes.at(-1)?.ended === false ? 1 : 0);
-  for (let count = Math.min(room, changes.length); count > 0 || !changes.length; count--) {
+  for (let count = countKept(changes); count > 0 || !changes.length; count--) {
     const stored = mapTexts(changes.slice(-count), (whole: Text, newer) => [
       whole === null || newer === undefined ? whole : spliceOf(whole, newer),
       whole,
@@ -103,6 +101,17 @@ export function formatHistory(changes: Change[]): string | undefined {
     const text = `${JSON.stringify({ version: VERSION, changes: stored }, null, 1)}\n`;
     if (new TextEncoder().encode(JSON.stringify(text)).length <= MAX_SENT_BYTES) return text;
   }
+}
+
+/** Undos are counted apart, so that stepping back one by one never pushes out the next step. */
+function countKept(changes: Change[]): number {
+  const left = { changes: CHANGES_KEPT, undos: CHANGES_KEPT };
+  const cut = changes.findLastIndex(({ ended, undoes }, at) => {
+    // A change under way pushes none out, since it may yet come to nothing.
+    if (!ended && at === changes.length - 1) return false;
+    return --left[undoes ? "undos" : "changes"] < 0;
+  });
+  return changes.length - cut - 1;
 }
 
 /** Converts each text, newest first. `convert` is given the whole text that follows it in time. */

@@ -20,6 +20,7 @@ import { isArcane } from "../container/status.ts";
 import { type Fleet, onHost, visitHosts } from "../fleet/hosts.ts";
 import type { Project } from "../replies/project.ts";
 import { atMost, named } from "../wording.ts";
+import { whyLeftDown } from "./cut_off.ts";
 import { conclude, type Row } from "./outcome.ts";
 import { isStopped, rulesOf } from "./project.ts";
 import { type Finding, requireAnyHost, type Survey, surveyHost } from "./survey.ts";
@@ -181,20 +182,22 @@ async function upgradeAll(
     call.progress(`${titleOf(one)}: ${row.outcome.replace("_", " ")}`);
   }
 
+  async function seeTo(one: Candidate): Promise<void> {
+    const end = (outcome: Row["outcome"], why?: string): void =>
+      void rows.push({ ...rowOf(one), outcome, why });
+    const containers = one.findings.flatMap((finding) => finding.containers);
+    const down = await whyLeftDown(onHost(call, one.environmentId), one.project.id, containers);
+    if (down) return end("failed", down);
+    const why = one.barred ?? refused.get(keyOf(one)) ??
+      (one.services.length ? undefined : whyIdle(one));
+    if (why) return end("skipped", why);
+    if (!one.services.length) return isNamed ? end("unchanged") : void upToDate++;
+    if (!approved.has(keyOf(one))) return end("skipped", "not in the approved plan");
+    await limit(() => upgrade(one));
+  }
+
   // Every project is seen to its end, whatever becomes of the others.
-  const ended = await Promise.allSettled(
-    chosen(call, fleet).map(async (one) => {
-      const why = one.barred ?? refused.get(keyOf(one)) ??
-        (one.services.length ? undefined : whyIdle(one));
-      if (why) rows.push({ ...rowOf(one), outcome: "skipped", why });
-      else if (one.services.length && approved.has(keyOf(one))) await limit(() => upgrade(one));
-      else if (one.services.length) {
-        rows.push({ ...rowOf(one), outcome: "skipped", why: "not in the approved plan" });
-      } else if (isNamed) {
-        rows.push({ ...rowOf(one), outcome: "unchanged" });
-      } else upToDate++;
-    }),
-  );
+  const ended = await Promise.allSettled(chosen(call, fleet).map(seeTo));
   for (const end of ended) if (end.status === "rejected") throw end.reason;
   rows.sort((a, b) => a.project.localeCompare(b.project));
   return conclude({

@@ -18,13 +18,12 @@ import { type DeployForecast, forecastDeploy } from "../deploy/forecast.ts";
 import { refuseUnknownServices } from "../deploy/refusals.ts";
 import { planRecord } from "../history/record.ts";
 import { asEdit, readFiles } from "../history/state.ts";
-import { readHistory, unfinishedChange } from "../history/store.ts";
-import { stepOnProject } from "../project/files.ts";
 import { CONTAINERS, type ListedContainer } from "../replies/container.ts";
 import { ENVIRONMENTS } from "../replies/environment.ts";
 import { IMAGES } from "../replies/image.ts";
 import { named } from "../wording.ts";
 import { BACKUPS_KEPT, planCoverage } from "./backups.ts";
+import { refuseUnfinished } from "./cut_off.ts";
 import { readOptOuts } from "./opt_out.ts";
 import { conclude, type Row } from "./outcome.ts";
 import { isImageId, tagOf } from "./reference.ts";
@@ -56,8 +55,8 @@ export async function upgradeProject(call: WorkflowCall): Promise<Plan> {
       `${row.project} is Arcane itself. Upgrade it with system.upgrade.`,
     );
   }
+  await refuseUnfinished(call, own);
   if (isStopped(own)) return idle({ ...row, outcome: "skipped", why: "stopped" });
-  await refuseUnfinished(call);
 
   const wanted = await withImages(call, saved, tags);
   const wish = { named: asked.length ? asked : undefined, isOptedOut };
@@ -111,12 +110,12 @@ export async function upgradeProject(call: WorkflowCall): Promise<Plan> {
 }
 
 /** What holds for every project of the call. */
-export function rulesOf({ args: { rollback, backup } }: WorkflowCall): string[] {
+export function rulesOf({ args: { rollback, backup }, keepsHistory }: WorkflowCall): string[] {
   return [
     rollback === false
       ? "A service that fails is left as it is, since rollback is false."
       : "If a service fails, the old images are put back. Data is not.",
-    ...backup === false
+    ...backup === false || !keepsHistory
       ? []
       : [`Of a volume's backups from upgrades, all but the last ${BACKUPS_KEPT} are deleted.`],
   ];
@@ -142,19 +141,6 @@ async function environmentName(call: WorkflowCall): Promise<string> {
   const id = String(call.args.environmentId);
   const all = await outcomeOf(call, read(call, ENVIRONMENTS));
   return all instanceof Failure ? id : all.find((one) => one.id === id)?.name ?? id;
-}
-
-/** It may be another process's, and still running. After an hour it can't be. */
-async function refuseUnfinished(call: WorkflowCall): Promise<void> {
-  const history = call.keepsHistory ? await readHistory(call) : undefined;
-  const open = history && !(history instanceof Failure) && unfinishedChange(history.changes);
-  if (!open || !open.deploys || Date.now() - Date.parse(open.time) > 60 * 60_000) return;
-  throw new Refusal(
-    "busy",
-    `${open.action} (${open.id}) began at ${open.time} and has not ended. If it was cut off, ` +
-      "project.undo mends it.",
-    { next: [stepOnProject(call, "project.history")] },
-  );
 }
 
 function refuseOneWay(call: WorkflowCall, targets: Target[]): void {
