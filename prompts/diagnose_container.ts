@@ -13,25 +13,25 @@ export const diagnoseContainer: Prompt = {
     "Change nothing without the user's approval, and skip the remaining reads once the " +
     "cause is clear.",
   steps: [
-    "Call `container.diagnose` {containerId}: state, exit code, health check output, end " +
-    "of the log and Compose siblings in trouble.",
+    "Call `container.diagnose` {containerId}. Its findings name the cause, likeliest first, " +
+    "with the evidence. If the first explains the symptom, go on to the fix.",
+    "If it has the label com.docker.compose.project, look at the other services with " +
+    "`project.diagnose` {projectId: that label's value}.",
     "Call `container.get` {containerId} for its health log, command, variables, mounts " +
     "and labels.",
     "Search further back with `container.logs` {containerId, tail, grep}.",
     "If it runs, read its CPU and memory with `container.stats` {containerId}.",
     "If it runs, list its processes with `container.processes` {containerId}. Before " +
     "Arcane 2.14, go on without them.",
-    "If it has the label com.docker.compose.project, see the other services with " +
-    "`project.runtime` {projectId: that label's value}.",
-    "Propose the smallest fix that removes the cause.",
-    "Only once approved, apply it: with `container.restart` {containerId} for a passing " +
-    "fault, otherwise as the guide says.",
+    "Propose the smallest fix that removes the cause: the finding's own fix, if it has one.",
+    "Only once approved, apply it: the finding's fix as given, `container.restart` " +
+    "{containerId} for a passing fault, otherwise as the guide says.",
     {
       serves: "container.restart",
       text: "After a fix, call `container.diagnose` again.",
     },
   ],
-  report: "The cause, the lines that show it, how sure you are, and the fix: proposed, or " +
+  report: "The cause, its evidence, how sure you are, and the fix: proposed, or " +
     "applied and checked.",
   guide: GUIDES.diagnose,
 };
