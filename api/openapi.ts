@@ -5,7 +5,7 @@
  * @module
  */
 
-import { isRecord } from "../base/json.ts";
+import { isRecord, listOf } from "../base/json.ts";
 import type { Field, Operation, Parameter, RequestBody } from "./digest.ts";
 
 interface JsonSchema extends Omit<Field, "type" | "items" | "properties" | "additionalProperties"> {
@@ -22,6 +22,7 @@ type Content = Record<string, { schema?: JsonSchema }>;
 export interface OpenApiOperation {
   operationId?: unknown;
   summary?: unknown;
+  description?: unknown;
   parameters?: {
     name: string;
     in: string;
@@ -104,8 +105,8 @@ function bodyOf(reading: Reading, { requestBody }: OpenApiOperation): RequestBod
   return { format, needed: requestBody.required || undefined, schema: fieldOf(reading, schema) };
 }
 
-function replyOf(document: OpenApi, { responses = {} }: OpenApiOperation): Operation["reply"] {
-  const [status, response] = Object.entries(responses).find(([code]) => code.startsWith("2")) ?? [];
+function replyOf(document: OpenApi, source: OpenApiOperation): Operation["reply"] {
+  const [status, response] = successOf(source) ?? [];
   if (status === "204") return "item";
   const schema = resolve(document, response?.content?.["application/json"]?.schema ?? {});
   if (schema.properties?.pagination) return "page";
@@ -114,22 +115,35 @@ function replyOf(document: OpenApi, { responses = {} }: OpenApiOperation): Opera
 }
 
 /** Whether its answer is documented to come without Arcane's envelope. */
-export function answersBare(document: OpenApi, { responses = {} }: OpenApiOperation): boolean {
-  const response = Object.entries(responses).find(([code]) => code.startsWith("2"))?.[1];
-  const schema = response?.content?.["application/json"]?.schema;
+export function answersBare(document: OpenApi, source: OpenApiOperation): boolean {
+  const schema = successOf(source)?.[1].content?.["application/json"]?.schema;
   return schema !== undefined && !resolve(document, schema).properties?.success;
+}
+
+/** The media types of its successful answer. */
+export function replyTypesOf(source: OpenApiOperation): string[] {
+  return Object.keys(successOf(source)?.[1].content ?? {});
+}
+
+function successOf(
+  { responses = {} }: OpenApiOperation,
+): [string, { content?: Content }] | undefined {
+  return Object.entries(responses).find(([code]) => code.startsWith("2"));
 }
 
 /** `within` holds the references being expanded, so that a schema that contains itself ends. */
 function fieldOf(reading: Reading, reference: JsonSchema, within: string[] = []): Field {
-  if (--reading.fieldsLeft < 0) throw new Error(`It has over ${MAX_FIELDS} fields.`);
+  spend(reading, 1);
   if (within.length > MAX_DEPTH) throw new Error(`It is nested over ${MAX_DEPTH} deep.`);
   if (reference.$ref && within.includes(reference.$ref)) return { type: "object" };
   const schema = resolve(reading.document, reference);
   const inner = (child: JsonSchema): Field =>
     fieldOf(reading, child, [...within, reference.$ref ?? ""]);
-  const writable = Object.entries(schema.properties ?? {}).filter(([, each]) => !each.readOnly);
-  const required = schema.required?.filter((name) => writable.some(([key]) => key === name));
+  const all = Object.entries(schema.properties ?? {});
+  const writable = new Map(all.filter(([, each]) => !each.readOnly));
+  spend(reading, all.length - writable.size + listOf(schema.enum).length);
+  spend(reading, Math.max(0, listOf(schema.required).length - all.length));
+  const required = schema.required?.filter((name) => writable.has(name));
   const rest = schema.additionalProperties;
   return {
     type: typeOf(schema),
@@ -139,10 +153,15 @@ function fieldOf(reading: Reading, reference: JsonSchema, within: string[] = [])
     ...Object.fromEntries(LIMITS.map((limit) => [limit, schema[limit]])),
     items: schema.items && inner(schema.items),
     properties: schema.properties &&
-      Object.fromEntries(writable.map(([name, each]) => [name, inner(each)])),
+      Object.fromEntries([...writable].map(([name, each]) => [name, inner(each)])),
     required: required?.length ? required : undefined,
     additionalProperties: typeof rest === "object" ? inner(rest) : rest,
   };
+}
+
+function spend(reading: Reading, fields: number): void {
+  reading.fieldsLeft -= fields;
+  if (reading.fieldsLeft < 0) throw new Error(`It has over ${MAX_FIELDS} fields.`);
 }
 
 function typeOf(schema: JsonSchema): Field["type"] {

@@ -77,6 +77,8 @@ export interface LiveRead {
 export interface RouteFacts {
   /** The change has several steps, so Docker can refuse one after others were made. */
   inSteps?: true;
+  /** Its answer may come before the work ends, so an activity that it names holds the verdict. */
+  mayOnlyStart?: true;
   /** Arcane may answer the change without its envelope. */
   bareReply?: true;
   /** It asks the registries there and then, and answers image by image. */

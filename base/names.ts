@@ -17,6 +17,8 @@ export type ActionId =
   | "activity.get"
   | "activity.list"
   | "activity.wait"
+  | "api.call"
+  | "api.operations"
   | "api_key.create"
   | "api_key.delete"
   | "api_key.get"

@@ -145,6 +145,8 @@ export interface Action {
    * send either, beside those of every variant: the left-out, the refused and the never sent.
    */
   closedRoutes?: string[];
+  /** Set on an action that was made at run time from this operation of the instance's document. */
+  operationId?: string;
 
   /** Dotted paths shown by default: a list's columns, or the fields of anything else. */
   show?: string[];

@@ -10,15 +10,19 @@ import { allActions } from "./catalog.ts";
 
 const ANY = "{}";
 
-let owners: Map<string, ActionId | "closed"> | undefined;
+/** The action that has a route, or `closed` for one that the catalog keeps from being sent. */
+export type Owner = ActionId | "closed";
+
+let owners: Map<string, Owner> | undefined;
 
 /** A route is a method and a path, such as `GET /environments/{id}/containers`. */
 export function shapeOf(route: string): string {
-  return route.replace(/\{[^}]*\}/g, ANY).replace(" /agents", " /environments")
-    .replace(/ \/environments\/0(?=\/|$)/, ` /environments/${ANY}`).toLowerCase();
+  return route.toLowerCase().replace(/\{[^{}]*\}/g, ANY).replace(/\/$/, "")
+    .replace(/ \/agents(?=\/|$)/, " /environments")
+    .replace(/ \/environments\/0(?=\/|$)/, ` /environments/${ANY}`);
 }
 
-function ownersByShape(): Map<string, ActionId | "closed"> {
+function ownersByShape(): Map<string, Owner> {
   return owners ??= new Map([
     ...allActions().flatMap(({ closedRoutes = [] }) => closedRoutes)
       .map((route) => [shapeOf(route), "closed"] as const),
@@ -28,21 +32,25 @@ function ownersByShape(): Map<string, ActionId | "closed"> {
   ]);
 }
 
-/** The action that has the route, or `closed` for one that the catalog keeps from being sent. */
-export function ownerOf(route: string): ActionId | "closed" | undefined {
+export function ownerOf(route: string): Owner | undefined {
   return ownersByShape().get(shapeOf(route));
 }
 
 /**
- * The same for a route of the catalog that Arcane would pick in place of `route`, once its values
- * are filled in. Arcane's router prefers a fixed word to a parameter, from the left.
+ * The owner of a route of the catalog that Arcane would pick in place of `route`, once its values
+ * are filled in. Arcane's router prefers a fixed word to a parameter, from the left. An Arcane
+ * that may lack `route` could pick any that fits.
  */
-export function ownerOfFilled(route: string, filled: string): ActionId | "closed" | undefined {
+export function ownerOfFilled(
+  route: string,
+  filled: string,
+  mayLackIt: boolean,
+): Owner | undefined {
   const [own, given] = [route, filled].map((each) => shapeOf(each).split("/"));
   for (const [shape, owner] of ownersByShape()) {
     const theirs = shape.split("/");
     if (theirs.length !== given.length) continue;
     if (!theirs.every((part, at) => part === ANY || part === given[at])) continue;
-    if (theirs.find((part, at) => part !== own[at]) !== ANY) return owner;
+    if (mayLackIt || theirs.find((part, at) => part !== own[at]) !== ANY) return owner;
   }
 }

@@ -99,6 +99,8 @@ export interface Prepared {
   versions: Versions;
   /** Absent for a workflow with no route of its own. */
   variant?: Variant;
+  /** For `api.call`: the operation that it names, prepared as an action of its own. */
+  operation?: Prepared;
 }
 
 /** What every step may use while one call, and the calls inside it, are under way. */

@@ -6,6 +6,7 @@
  */
 
 import type { Bytes } from "../api/files/bytes.ts";
+import type { OpenApi } from "../api/openapi.ts";
 import type { Reply } from "../api/request.ts";
 import type { Loss, Step } from "../base/failure.ts";
 import type { ActionId } from "../base/names.ts";
@@ -113,6 +114,8 @@ export interface WorkflowCall {
   offers(action: ActionId): boolean;
   /** The version of the Arcane that does the work in this environment, if it can be learnt. */
   version(): Promise<string | undefined>;
+  /** The manager's own OpenAPI document, which may hold anything. */
+  document(): Promise<OpenApi>;
   /** Hides these values in all that the job shows from now on: logs, notes, results and errors. */
   hide(secrets: Iterable<string>): void;
   /**

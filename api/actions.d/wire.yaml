@@ -17,6 +17,32 @@ reasons:
   not_running: The container is not running.
 
 actions:
+  api.operations:
+    title: List this Arcane's operations that the catalog lacks
+    kind: read
+    needs: []
+    note: For an Arcane newer than the catalog. The texts are its own document's.
+    arguments:
+      query: {
+        type: string,
+        maxLength: 1000,
+        description: "Words, or an operationId for its whole schema.",
+      }
+      start: {}
+      limit: { description: "Items to return, up to 100." }
+  api.call:
+    title: Run an operation from api.operations
+    kind: destructive
+    uncatalogued: true
+    note: Has no plan, no check and no undo. Refuses a route that the catalog has.
+    arguments:
+      operationId: { type: string, minLength: 1, description: As api.operations gives it. }
+      params: { type: object, description: "Its path, query and body fields, by name." }
+      start: { description: Items of a list to skip. }
+      environmentId: {}
+    required: [operationId]
+    check: activity.list
+    next: []
   container.exec:
     route: SOCKET E/ws/containers/{containerId}/terminal
     title: Run a shell command in a container

@@ -47,6 +47,10 @@ async function settleEnvelope(
   { data, accepted, warnings, ...envelope }: Envelope,
 ): Promise<Reply> {
   if (!accepted && request.reply !== "activity" && request.reply !== "started") {
+    if (request.facts?.mayOnlyStart && envelope.activityId) {
+      exchange.onActivity?.(envelope.activityId);
+      await follow(exchange, request, envelope.activityId);
+    }
     const picked = request.pick ? valueAt(data, request.pick) ?? null : data;
     return { data: picked, activityId: envelope.activityId, warnings };
   }

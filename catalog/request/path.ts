@@ -8,6 +8,9 @@
 import { Refusal } from "../../base/failure.ts";
 import type { Action, Args } from "../action.ts";
 
+/** The start of a route that is about one environment, as Arcane's documents spell it. */
+export const ENVIRONMENT_ROOT = /^(\/environments\/|\/agents\/)\{\w+\}/;
+
 const PLACEHOLDER = /\{(\w+)\}/g;
 const UNSAFE = /[/\\?#%\p{Cc}\p{Cs}]/u;
 

@@ -1,6 +1,6 @@
 /** The requests of a plan as they would be sent, with credentials hidden. @module */
 
-import type { ApiRequest, Body } from "../../api/request.ts";
+import type { Body } from "../../api/request.ts";
 import { Refusal, type Step } from "../../base/failure.ts";
 import { clip } from "../../base/text.ts";
 import type { Action, Args } from "../../catalog/action.ts";
@@ -25,6 +25,7 @@ export async function showRequests(
   steps: Step[],
   scope: Scope,
 ): Promise<ShownRequest[]> {
+  if (call.operation) return [showRequest(call.operation, scope)];
   const shown: ShownRequest[] = [];
   for (const { action: id, params } of steps) {
     try {
@@ -34,7 +35,7 @@ export async function showRequests(
       const { variant, versions } = isOwn
         ? call
         : await gate(action, args.environmentId as string | undefined, scope);
-      shown.push(show(action, buildRequest(action, variant!, args, versions), scope));
+      shown.push(showRequest({ action, variant, args, versions }, scope));
     } catch (error) {
       // A step that the server withholds would not be sent.
       if (!(error instanceof Refusal)) throw error;
@@ -48,11 +49,11 @@ export function masked<T>(action: Action, value: T, { job, context }: Scope): T 
   return maskData(hideCredentials(action, value), known) as T;
 }
 
-function show(
-  action: Action,
-  { method, path, query, body }: ApiRequest,
+export function showRequest(
+  { action, variant, args, versions }: Pick<Prepared, "action" | "variant" | "args" | "versions">,
   scope: Scope,
 ): ShownRequest {
+  const { method, path, query, body } = buildRequest(action, variant!, args, versions);
   const pair = ([name, value]: [string, string]): string =>
     `${name}=${encodeURIComponent(masked(action, { [name]: value }, scope)[name])}`;
   return {

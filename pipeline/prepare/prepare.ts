@@ -14,6 +14,7 @@ import { normalise } from "./arguments.ts";
 import type { Prepared, Scope } from "../call.ts";
 import { gate } from "./gate.ts";
 import { idOfName, lately, type Listed, type Lookup, withIds } from "./names.ts";
+import { withOperation } from "./operation.ts";
 import { validate } from "./validate.ts";
 
 export async function prepare(action: Action, params: Args, scope: Scope): Promise<Prepared> {
@@ -66,7 +67,8 @@ export async function prepare(action: Action, params: Args, scope: Scope): Promi
   checkPathArguments(action, args);
   // Built now for its refusals, so that nobody is asked to approve a call that can't be sent.
   if (variant) buildRequest(action, variant, args, versions);
-  return { action, args, names, usesDefaultEnvironment, versions, variant };
+  const call = { action, args, names, usesDefaultEnvironment, versions, variant };
+  return action.closedRoutes ? await withOperation(call, scope, prepare) : call;
 }
 
 /** Those of `candidates` that the action takes. */

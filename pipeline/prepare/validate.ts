@@ -99,10 +99,12 @@ function unknownArgument(key: string, place: string, known: string[]): string {
 }
 
 /** With the required arguments, and those that were at fault. */
-function exampleCall({ id, inputSchema }: Action, faulty: string[], surface: SurfaceName): string {
+function exampleCall(action: Action, faulty: string[], surface: SurfaceName): string {
+  const { id, inputSchema, operationId } = action;
   const { required = [], properties } = inputSchema;
   const shown = [...required, ...faulty.filter((name) => Object.hasOwn(properties, name))];
-  const params = example({ ...inputSchema, required: shown });
+  const own = example({ ...inputSchema, required: shown });
+  const params = operationId ? { operationId, params: own } : own;
   if (surface === "dynamic") return JSON.stringify({ action: id, params });
   return JSON.stringify(surface === "meta" ? { action: verbOf(id), params } : params);
 }

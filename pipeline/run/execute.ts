@@ -13,6 +13,7 @@ import type { Args } from "../../catalog/action.ts";
 import { actionById, callableBy } from "../../catalog/catalog.ts";
 import type { Output } from "../../results/result.ts";
 import type { Prepared, Scope } from "../call.ts";
+import { planOperation } from "../plan/operation.ts";
 import { isDestructive, type Planned, refuseLosses, withDefaults } from "../plan/plan.ts";
 import { previewChange } from "../plan/preview.ts";
 import { secretsOfCall } from "../prepare/credentials.ts";
@@ -31,6 +32,7 @@ export async function runRead(call: Prepared, scope: Scope): Promise<Output> {
 
 /** Only reads. A plan that is made inside another shares that one's reads. */
 export async function planChange(call: Prepared, scope: Scope): Promise<Planned> {
+  if (call.operation) return withDefaults(call.operation, planOperation(call.operation, scope));
   if (!call.action.workflow) return withDefaults(call, { apply: () => send(call, scope) });
   const isOutermost = !scope.planning?.reads;
   const planning: Scope["planning"] = isOutermost ? { reads: new Map() } : scope.planning!;
@@ -90,6 +92,7 @@ function workflowCall(call: Prepared, scope: Scope): WorkflowCall {
       return await caller.client.version({ ...asked, environmentId }) ??
         await caller.client.version(asked);
     },
+    document: () => caller.client.document(signal),
     hide(secrets) {
       if (options.redact) { for (const secret of secrets) job.secrets.add(secret); }
     },

@@ -23,7 +23,7 @@ const LOOK_UP_MS = 10_000;
 
 /** Disposing of it frees the lock, once Arcane has finished what the job sent. */
 export async function takeTurn(call: Prepared, scope: Scope): Promise<Disposable | undefined> {
-  const { action: { lock: kind }, args, names } = call;
+  const { action: { lock: kind }, args, names } = call.operation ?? call;
   if (kind === "none" || args.environmentId === undefined) return;
   const { job } = scope;
   const argument = kind === "project" ? "projectId" : "volumeName";
@@ -39,7 +39,7 @@ export async function takeTurn(call: Prepared, scope: Scope): Promise<Disposable
   try {
     if (lock.blocker()) await waitBehind(lock.blocker()!, lock.granted, scope);
     if (kind === "project" && !lock.isNested && !scope.isPuttingBack) {
-      await awaitArcane(call, scope);
+      await awaitArcane(call.operation ?? call, scope);
     }
   } catch (error) {
     lock.release();

@@ -50,7 +50,9 @@ function actionOf(digest: Digest, entries: Entries, id: string): Action {
   const { mayLose, whenPlanned, ...given } = entries.actions[id];
   const entry = mayLose ? { ...given, arguments: { ...given.arguments, acceptLoss: {} } } : given;
   const stages = stagesOf(digest, entry);
-  if (stages.length === 0 && !entry.needs) throw new Error("it has neither a route nor needs");
+  if (stages.length === 0 && !entry.needs && !entry.uncatalogued) {
+    throw new Error("it has neither a route nor needs");
+  }
   const newest = stages.findLast(({ from }) => majorOf(from) === 2) ?? stages.at(-1);
   const route = newest && splitRoute(newest.route);
   const plainKind = entry.kind ?? kindOf(id, route?.method);

@@ -28,6 +28,7 @@ const schema: z.ZodType<Schema> = z.lazy(() =>
     minimum: z.number(),
     maximum: z.number(),
     minLength: z.number(),
+    maxLength: z.number(),
     minItems: z.number(),
     items: schema,
     properties: z.record(z.string(), help),

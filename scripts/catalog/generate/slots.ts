@@ -5,7 +5,7 @@
  */
 
 import { type Field, nextMinor, type Operation, type Parameter } from "../../../api/digest.ts";
-import { argumentsInPath } from "../../../catalog/request/path.ts";
+import { argumentsInPath, ENVIRONMENT_ROOT } from "../../../catalog/request/path.ts";
 import type { Stage } from "./stages.ts";
 
 type Place = "path" | "query" | "headers" | "body";
@@ -71,7 +71,7 @@ export function argumentFor({ wire }: Stage, place: Place, key: string): string 
 
 /** The route's path, with the environment's `{id}` under its argument's name. */
 export function namedPath(route: string): string {
-  return route.split(" ")[1].replace(/^(\/environments|\/agents)\/\{id\}/, "$1/{environmentId}");
+  return route.split(" ")[1].replace(ENVIRONMENT_ROOT, "$1{environmentId}");
 }
 
 function pathFields({ route }: Stage, place: Place): Record<string, Parameter> {
