@@ -16,18 +16,13 @@ export interface Clause {
 
 const QUESTION_WORDS = ["_question", "who", "when", "where", "why"];
 const SENTENCE_WORDS = ["_a", "_article", "_needs", "_pronoun"];
-const WISH_WORDS = ["_wanted", "_unwanted", "_different", "_changed"];
-const DESIRE_WORDS = ["_needs", "_polite", "_wanted", "_different"];
+const WISH_WORDS = ["_wanted", "_news"];
+const DESIRE_WORDS = ["_needs", "_polite", "_wanted"];
 const BEFORE_NOUNS = ["_article", "one", "my", "latest", "recent", "next"];
 /** "update config" at the end of keywords is a thing. */
 const AFTER_NOUNS = ["config", "settings", "schedule"];
 /** What stands between things and their purpose: "images to prune", "users able to deploy". */
 const BEFORE_PURPOSES = ["_relation", "_that", "_a", "permission"];
-const NAMED_THINGS = ["container", "project", "volume", "network", "environment", "image"];
-/** These bear the name of an app, but other words before them say their kind. */
-const APP_THINGS = ["pod", "quadlet", "service", "template"];
-/** These say which kind of thing is meant, and are nobody's name for one. */
-const KINDS = ["swarm", "compose", "podman", "arcane"];
 
 export function means(term: Term | undefined, ...concepts: string[]): boolean {
   return term !== undefined && concepts.includes(term.concept);
@@ -62,7 +57,7 @@ function onlyShows(terms: Term[], place: number): boolean {
   const mayShow = mayMean(terms[place], "_showing");
   if (rest.some((term) => means(term, "_screen"))) return mayShow || terms[place].role === "change";
   if (!mayShow || rest.some((term) => mayMean(term, "_loading"))) return false;
-  const link = rest.find((term) => means(term, "_relation", "_place", "_and"));
+  const link = rest.find((term) => means(term, "_relation", "_and"));
   const object = rest.slice(0, link && rest.indexOf(link)).findLast((it) => it.role !== "grammar");
   return means(object, "list", "inspect") || mayMean(object, "_readable");
 }
@@ -98,7 +93,7 @@ export function standsAsVerb({ mood, terms }: Clause, place: number): boolean {
   if (form === "tensed") {
     // "volumes that can be pruned" only picks some out.
     if (means(terms[place - 2], "_that")) return false;
-    return terms.slice(0, place).some((it) => means(it, "_needs", "_different"));
+    return terms.slice(0, place).some((it) => means(it, "_needs", "_wanted"));
   }
   return form === "base" && !(mood === "names" && ["report", "look"].includes(after?.role));
 }
@@ -108,27 +103,6 @@ export function isOnlyTold({ mood, terms }: Clause, place: number): boolean {
   const nearest = terms.slice(0, place).findLast((it) => means(it, "_pronoun", ...DESIRE_WORDS));
   const isDesire = terms[place].also.includes("_needs");
   return mood === "wishes" && !isDesire && !means(nearest, ...DESIRE_WORDS);
-}
-
-/** True for "backup" in "the backup container". */
-export function standsAsName({ terms }: Clause, place: number): boolean {
-  const [before, term, after] = [terms[place - 1], terms[place], terms[place + 1]];
-  if (means(term, "_app") && means(after, ...APP_THINGS)) return true;
-  if (!means(after, ...NAMED_THINGS) || after.form !== "base") return false;
-  const describes = ["detail", "qualifier", "hint"].includes(term.role) || means(term, ...KINDS);
-  return means(term, "_app") || (means(before, "_article", "my") && !describes);
-}
-
-/** True for "port" in "create a container with a port", which only describes the new thing. */
-export function standsAsFeature({ terms }: Clause, place: number): boolean {
-  const link = terms.findIndex((term) => means(term, "_relation"));
-  if (place < link || !mayMean(terms[link], "_with")) return false;
-  const since = terms.slice(link + 1, place + 1);
-  const hasEnded = since.some((term, at) =>
-    means(term, "_relation") || (term.role === "change" && means(since[at - 1], "_and"))
-  );
-  return !hasEnded && !means(terms[place], ...KINDS) && mayMean(terms[link - 1], "_featured") &&
-    terms.slice(0, link).some((term) => means(term, "create", "_wanted"));
 }
 
 /** True for "the redis container" and "nginx:1.25"; false for "containers" and "image list". */

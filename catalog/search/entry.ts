@@ -63,7 +63,7 @@ export function toEntry(action: Action): Entry {
   const informs = action.kind === "read" || /^(check|test|scan|discover)/.test(verbOf(action.id));
   const verbs = informs
     ? [title[0], ...[...verb, ...phrases.flat()].filter(({ role }) => role === "look")]
-    : [...title, ...verb, ...phrases.flatMap(withoutLaterVerbs)];
+    : [...verb, ...[title, ...phrases].flatMap(withoutLaterVerbs)];
   // A concept in one phrase of twenty says less about the action than one in each.
   const concepts = new Map<string, number>();
   const perPhrase = STRENGTH.everyPhrase / phrases.length;
@@ -76,7 +76,8 @@ export function toEntry(action: Action): Entry {
     action,
     informs,
     prior: priorOf(action),
-    subjects: conceptsOf(domain).filter((concept) => title.some((it) => it.concept === concept)),
+    subjects: conceptsOf(domain.filter(({ role }) => role !== "change"))
+      .filter((concept) => title.some((it) => it.concept === concept)),
     bulk: conceptsOf(title.filter(({ role, form }) => role === "thing" && form === "plural")),
     verbs: conceptsOf(verbs.filter(({ form }) => form === "base")),
     wordings: [title, [...domain, ...verb], ...phrases],

@@ -1,7 +1,8 @@
 /**
  * Scores actions against a request. An action gains for each clue that it explains, and loses for
  * each word of its nearest wording that the request lacks, so that "list backups" is not answered
- * by "List the files in a backup". The numbers are fitted to the tuning set in `tests/search/`.
+ * by "List the files in a backup". The numbers were fitted to the tuning set in `tests/search/`,
+ * and are frozen: a miss is mended with words, in `action_words.txt` or `vocabulary.txt`.
  *
  * @module
  */

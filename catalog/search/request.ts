@@ -12,13 +12,10 @@ import {
   means,
   type Mood,
   pointsAtOne,
-  standsAsFeature,
-  standsAsName,
   standsAsVerb,
 } from "./clause.ts";
 import type { Dictionary } from "./spelling.ts";
 import { type Term, toTerms } from "./terms.ts";
-import { unsaidVerb } from "./wishes.ts";
 import { stretchesOf } from "./words.ts";
 
 export interface Clue extends Term {
@@ -38,55 +35,28 @@ export interface Request {
 
 const WEIGHT = {
   order: 1.5,
-  /** The verb that a wish implies, alone or beside one that is said. */
-  unsaid: 1.2,
-  secondGuess: 0.7,
-  /** A verb of change that is only mentioned: "who deleted it". */
-  mentioned: 0.95,
-  /** A thing after a preposition: "logs of the container". */
-  indirect: 0.9,
-  /** A thing that qualifies the next: "container logs". */
-  qualifying: 0.9,
-  /** A thing in another's description: "a role that can restart containers". */
-  describing: 0.65,
-  /** The machine in "on the server". */
-  place: 0.35,
-  /** The user's name for a thing: "the backup container". */
-  name: 0.3,
   /** A clause beside the main one: "the disk is full, …". */
   background: 0.85,
   /** A clause that gives a reason or a time: "… before I upgrade". */
   aside: 0.6,
 };
 
-function weightOf(clause: Clause, place: number): number {
-  const { terms } = clause;
-  const term = terms[place];
-  const link = terms.slice(0, place).findLast((it) => means(it, "_place", "_relation", "_that"));
-  if (standsAsName(clause, place)) return WEIGHT.name;
-  if (means(link, "_place") && means(term, "environment", "_machine")) return WEIGHT.place;
-  if (term.role === "change") return WEIGHT.mentioned;
-  if (term.role !== "thing") return 1;
-  if (link) return means(link, "_that") ? WEIGHT.describing : WEIGHT.indirect;
-  return terms[place + 1]?.role === "thing" ? WEIGHT.qualifying : 1;
-}
-
 function cluesOf(clause: Clause, scale: number): Clue[] {
   const { terms, mood } = clause;
   const clues: Clue[] = [];
   let isNegated = false;
-  let awaitsVerb = !means(terms[0], "_aside");
+  let awaitsVerb = true;
+  const isAside = means(terms[0], "_aside");
   for (const [place, term] of terms.entries()) {
     isNegated ||= means(term, "_negation");
     const isDeed = term.role === "change" || term.also.includes("restart");
     if (term.role === "grammar" || (isNegated && isDeed)) continue;
-    if (standsAsFeature(clause, place)) continue;
 
-    const isOrder = (awaitsVerb || means(terms[place - 1], "_and", "_a")) &&
+    const isOrder = !isAside && (awaitsVerb || means(terms[place - 1], "_and", "_a")) &&
       standsAsVerb(clause, place);
     // Keywords come in any order, and in "make it leave" the verb that matters is the second.
     if (isOrder && mood !== "names" && !term.also.includes("_causing")) awaitsVerb = false;
-    const weight = isOrder && term.role === "change" ? WEIGHT.order : weightOf(clause, place);
+    const weight = isOrder && term.role === "change" ? WEIGHT.order : 1;
     const [isGuess, isOne] = [isOnlyTold(clause, place), pointsAtOne(clause, place)];
     clues.push({ ...term, weight: weight * scale, isOrder, isGuess, isOne });
   }
@@ -102,11 +72,5 @@ export function readRequest(query: string, dictionary: Dictionary): Request {
   };
   const isPolite = clauses.some(({ terms }) => terms.some((term) => means(term, "_polite")));
   const mood = query.endsWith("?") && !isPolite ? "asks" : (main ?? clauses[0])?.mood ?? "names";
-  const clues = clauses.flatMap((clause) => cluesOf(clause, scaleOf(clause)));
-
-  const unsaid = clauses.map(unsaidVerb).findLast(Boolean);
-  if (!unsaid || mood === "asks") return { mood, clues };
-  const isSaid = clues.some(({ role, isOrder }) => role === "change" && isOrder);
-  const weight = isSaid ? WEIGHT.secondGuess : WEIGHT.unsaid;
-  return { mood: "orders", clues: [{ ...unsaid, weight, isOrder: true, isOne: false }, ...clues] };
+  return { mood, clues: clauses.flatMap((clause) => cluesOf(clause, scaleOf(clause))) };
 }
