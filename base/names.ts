@@ -548,6 +548,7 @@ export type Reason =
   | "incomplete_reply"
   | "internal_error"
   | "invalid_args"
+  | "job_off"
   | "name_taken"
   | "needs_confirmation"
   | "no_match"

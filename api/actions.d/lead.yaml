@@ -1,4 +1,5 @@
 reasons:
+  job_off: The job is turned off, and would do nothing.
   not_up_yet: What was started has neither come up nor failed.
 
 actions:
@@ -70,7 +71,15 @@ actions:
     when: [{ argument: password }, { argument: username }]
   user.delete:
     mayLose: true
-    uses: [account.get]
+    uses: [account.get, api_key.list]
+  role.delete:
+    uses: [role.get]
+  environment.delete:
+    confirmNote:
+      text: Its containers keep running. Arcane forgets the agent's token, and its Git syncs stop.
+  template.set_variables:
+    mayLose: true
+    uses: [template.get_variables]
   user.set_roles:
     uses: [account.get]
   variable.update:
@@ -114,30 +123,80 @@ actions:
   network.prune:
     uses: [container.list, network.list, system.info, swarm_service.list]
 
+  job.run: &backgroundJob
+    mayLose: true
+    uses: [settings.get, system.prune, updater.run]
+  job_history.retry: *backgroundJob
+
+  swarm.leave:
+    mayLose: true
+    uses: [swarm_node.list, swarm_service.list, swarm_secret.list, swarm_config.list]
+  swarm_node.update:
+    whenPlanned: labels leaves out one that the node has
+    uses: [swarm_node.list, swarm_node.tasks]
+  swarm_stack.delete:
+    uses: [swarm_stack.services, swarm_stack.source, swarm_secret.list, swarm_config.list]
   swarm_service.create:
     note: null
     uses: [swarm_service.get, swarm_service.list, swarm_service.tasks, swarm_service.logs]
     arguments: { watchSeconds: {} }
   swarm_service.update:
     note: null
-    uses: [swarm_service.get, swarm_service.list, swarm_service.tasks, swarm_service.logs]
+    mayLose: true
+    uses: [
+      swarm_service.get,
+      swarm_service.list,
+      swarm_service.tasks,
+      swarm_service.logs,
+      container.list,
+      volume.sizes,
+      volume_file.list,
+    ]
     arguments: { watchSeconds: {} }
   swarm_service.scale:
     note: null
-    uses: [swarm_service.get, swarm_service.list, swarm_service.tasks, swarm_service.logs]
+    mayLose: true
+    uses: [
+      swarm_service.get,
+      swarm_service.list,
+      swarm_service.tasks,
+      swarm_service.logs,
+      container.list,
+      volume.sizes,
+      volume_file.list,
+    ]
     arguments: { watchSeconds: {} }
   swarm_service.rollback:
-    uses: [swarm_service.logs]
+    mayLose: true
+    uses: [swarm_service.logs, container.list, volume.sizes, volume_file.list]
     arguments: { watchSeconds: {} }
   swarm_stack.deploy:
     note: null
     whenPlanned: a stack of that name exists
-    uses: [swarm_stack.services, swarm_stack.tasks, swarm_service.get, swarm_service.logs]
+    mayLose: true
+    uses: [
+      swarm_stack.services,
+      swarm_stack.tasks,
+      swarm_service.get,
+      swarm_service.logs,
+      container.list,
+      volume.sizes,
+      volume_file.list,
+    ]
     arguments:
       watchSeconds: {}
       files: &stackFiles Replaces the other files that it uses, with their content in base64. They stay if absent.
   swarm_stack.update:
-    uses: [swarm_stack.services, swarm_stack.tasks, swarm_service.get, swarm_service.logs]
+    mayLose: true
+    uses: [
+      swarm_stack.services,
+      swarm_stack.tasks,
+      swarm_service.get,
+      swarm_service.logs,
+      container.list,
+      volume.sizes,
+      volume_file.list,
+    ]
     arguments: { watchSeconds: {}, files: *stackFiles }
   swarm_stack.up:
     uses: [swarm_stack.services, swarm_stack.tasks, swarm_service.get, swarm_service.logs]
@@ -157,10 +216,10 @@ actions:
     uses: [container.list, container.get, container.logs]
     arguments: { watchSeconds: {} }
   container.start_all:
-    uses: [container.list, container.get, container.logs]
+    uses: [container.start, container.list, container.get, container.logs]
     arguments: { watchSeconds: {} }
   container.start_stopped:
-    uses: [container.list, container.get, container.logs]
+    uses: [container.start, container.list, container.get, container.logs]
     arguments: { watchSeconds: {} }
   container.stop:
     mayLose: true
@@ -191,6 +250,7 @@ actions:
       image.list,
       project.list,
       project.update_services,
+      settings.get,
       volume.sizes,
       volume_file.list,
     ]

@@ -1,52 +1,18 @@
-/** The losses and false successes of containers, volumes and networks, checked in Docker. @module */
+/** The losses and false successes of single containers, checked in Docker. @module */
 
 import assert from "node:assert/strict";
 import { assertSays, failed, succeeded } from "../support/assertions.ts";
-import { connect } from "../support/client.ts";
 import { docker, lab, labTest } from "../support/lab.ts";
-import { endOf, inspect, inVolume } from "../workflows/live_support.ts";
-
-const IMAGE = `${lab.registry}/lab/busybox:1`;
-const YES = { confirm: true };
-const IDLE = ["sh", "-c", "trap 'exit 0' TERM; while :; do sleep 1 & wait; done"];
-
-/** A client, and names that are removed from the engine with it. */
-async function scene() {
-  const mcp = await connect({ env: lab.env });
-  const prefix = `scene-${crypto.randomUUID().slice(0, 8)}`;
-  return {
-    mcp,
-    name: (suffix) => `${prefix}-${suffix}`,
-    call: async (...call) => endOf(mcp, await mcp.call(...call)),
-    async [Symbol.asyncDispose]() {
-      await mcp[Symbol.asyncDispose]();
-      for (const [kind, all] of [["container", "-aq"], ["volume", "-q"], ["network", "-q"]]) {
-        const ids = (await docker(kind, "ls", all, "--filter", `name=${prefix}`)).split("\n");
-        const force = kind === "container" ? ["-fv"] : [];
-        if (ids[0]) await docker(kind, "rm", ...force, ...ids).catch(() => {});
-      }
-    },
-  };
-}
-
-const run = (name, options = [], command = IDLE, image = IMAGE) =>
-  docker("run", "-d", "--name", name, ...options, image, ...command);
-const exists = (kind, name) => docker(kind, "inspect", name).then(() => true, () => false);
-const lossesOf = ({ structured }) => structured.error?.losses?.map(({ name }) => name);
-const anonymousOf = (name) =>
-  docker(
-    "inspect",
-    "-f",
-    '{{range .Mounts}}{{if eq .Destination "/data"}}{{.Name}}{{end}}{{end}}',
-    name,
-  );
+import { inspect } from "../workflows/live_support.ts";
+import { anonymousOf, exists, IDLE, lossesOf, run, scene, YES } from "./scene.ts";
+import { BUSYBOX } from "./stacks.ts";
 
 labTest("a container that exits with 1 is no success, however it is started", async () => {
   await using s = await scene();
   const [name, command] = [s.name("bad"), ["sh", "-c", "sleep 2; echo no config; exit 1"]];
   for (
     const [action, params] of [
-      ["container.create", { name, image: IMAGE, command }],
+      ["container.create", { name, image: BUSYBOX, command }],
       ["container.start", { containerId: name }],
       ["container.restart", { containerId: name }],
     ]
@@ -56,7 +22,7 @@ labTest("a container that exits with 1 is no success, however it is started", as
     assertSays(answer, /exit 1/, /no config/);
     assert.equal(await inspect(name, ".State.Status"), "exited");
   }
-  const good = { name: s.name("good"), image: IMAGE, command: IDLE, watchSeconds: 2 };
+  const good = { name: s.name("good"), image: BUSYBOX, command: IDLE, watchSeconds: 2 };
   assert.equal(succeeded(await s.call("container.create", good)).structured.data.state, "running");
 });
 
@@ -122,7 +88,7 @@ labTest("the updater names what it replaces, and a crash is no success", async (
   await using s = await scene();
   const [containerId, image] = [s.name("app"), `${lab.registry}/${s.name("image")}:latest`];
   async function release(file) {
-    await docker("run", "--name", s.name("base"), IMAGE, "touch", file);
+    await docker("run", "--name", s.name("base"), BUSYBOX, "touch", file);
     const id = await docker("commit", s.name("base"), image);
     await docker("rm", s.name("base"));
     await docker("push", image);
@@ -146,70 +112,50 @@ labTest("the updater names what it replaces, and a crash is no success", async (
   assert.equal(await inspect(containerId, ".State.ExitCode"), "1");
 });
 
-labTest("a name that is taken, or a volume that is not there, is no success", async () => {
+labTest("a start that Docker plainly refused has a known outcome", async () => {
   await using s = await scene();
-  const name = s.name("one");
-  for (const action of ["volume.create", "network.create"]) {
-    succeeded(await s.call(action, { name }));
-    assert.equal(failed(await s.call(action, { name })).structured.error.reason, "name_taken");
+  const name = s.name("app");
+  const created = failed(
+    await s.call("container.create", { name, image: BUSYBOX, command: ["/nope"] }),
+  );
+  assert.equal(await exists("container", name), false);
+  await docker("create", "--name", name, BUSYBOX, "/nope");
+  for (const answer of [created, failed(await s.call("container.start", { containerId: name }))]) {
+    assertSays(answer, /nope/);
+    assert.equal(answer.structured.changed, "no", answer.text);
   }
-  assert.equal(await docker("network", "ls", "--format", "{{.Name}}", "-f", `name=${name}`), name);
-  failed(await s.call("volume.delete", { volumeName: s.name("typo"), force: true }, YES));
 });
 
-labTest("a volume's users have names, and Arcane's helper is none of them", async () => {
+labTest("a new container gets every setting, in whichever spelling", async () => {
   await using s = await scene();
-  const volumeName = s.name("data");
-  await inVolume(volumeName, "touch file");
-  await run(s.name("app"), ["-v", `${volumeName}:/data`]);
-  succeeded(await s.call("volume_file.list", { volumeName }));
-  const { data } = succeeded(await s.call("volume.usage", { volumeName })).structured;
-  assert.deepEqual(data, { inUse: true, containers: [s.name("app")] });
-});
-
-labTest("Swarm tasks that crash are no success, and a stack is not replaced unasked", async () => {
-  await using s = await scene();
-  const name = s.name("stack");
-  const stack = (command) => ({
+  const name = s.name("app");
+  const answer = await s.call("container.create", {
     name,
-    composeContent: JSON.stringify({
-      services: { app: { image: IMAGE, command, deploy: { replicas: 2 } } },
-    }),
-    watchSeconds: 3,
+    image: BUSYBOX,
+    command: IDLE,
+    env: ["A=1"],
+    environment: ["B=2"],
+    volumes: [`${s.name("a")}:/a`],
+    hostConfig: { binds: [`${s.name("b")}:/b`] },
+    ports: { "80/tcp": "9301", "53/udp": "9302", 81: "9303" },
+    watchSeconds: 0,
   });
-  try {
-    const { data } = succeeded(await s.call("swarm_stack.deploy", stack(IDLE))).structured;
-    assert.deepEqual(data.replicas, { [`${name}_app`]: "2/2" });
-    const scaled = await s.call("swarm_service.scale", { serviceId: `${name}_app`, replicas: 3 });
-    assert.deepEqual(succeeded(scaled).structured.data.replicas, { [`${name}_app`]: "3/3" });
-
-    const crashing = stack(["sh", "-c", "echo no config; sleep 1; exit 1"]);
-    const unasked = await s.call("swarm_stack.deploy", crashing);
-    assert.equal(unasked.structured.error.reason, "needs_confirmation");
-    assertSays(
-      failed(await s.call("swarm_stack.deploy", crashing, YES)),
-      /non-zero exit/,
-      /no config/,
-    );
-  } finally {
-    await docker("stack", "rm", name);
+  succeeded(answer);
+  assert.equal(await docker("exec", name, "sh", "-c", "echo $A $B /[ab]"), "1 2 /a /b");
+  for (const [port, onHost] of [["80/tcp", /:9301/], ["53/udp", /:9302/], ["81/tcp", /:9303/]]) {
+    assert.match(await docker("port", name, port), onHost);
   }
 });
 
-labTest("a wrong agent token is no success", async () => {
+labTest("a forced delete of a --rm container keeps the volume that it says stays", async () => {
   await using s = await scene();
-  const { apiUrl } =
-    (await s.call("environment.get", { environmentId: "edge" }, { fields: ["apiUrl"] })).structured
-      .data;
-  const params = { name: s.name("twin"), apiUrl, accessToken: "not-the-agents-token" };
-  const environmentId = succeeded(await s.call("environment.create", params)).structured.data.id;
-  try {
-    const answer = await s.call("environment.update", {
-      environmentId,
-      accessToken: "nor-is-this-one",
-    });
-    assert.equal(failed(answer).structured.changed, "partly");
-  } finally {
-    await s.call("environment.delete", { environmentId }, YES);
-  }
+  const containerId = s.name("rm");
+  await run(containerId, ["--rm", "-v", "/data"]);
+  const volume = await anonymousOf(containerId);
+  assertSays(
+    succeeded(await s.call("container.delete", { containerId, force: true }, YES)),
+    /stay/,
+  );
+  assert.equal(await exists("volume", volume), true);
+  await docker("volume", "rm", volume);
 });

@@ -5,7 +5,7 @@ import { assertHides, assertSays, failed, succeeded } from "../support/assertion
 import { connect } from "../support/client.ts";
 import { docker, lab, labTest } from "../support/lab.ts";
 import { endOf, inVolume } from "../workflows/live_support.ts";
-import { BUSYBOX, idle, refusedFor, stack } from "./stacks.ts";
+import { BUSYBOX, idle, refusedFor, relay, stack } from "./stacks.ts";
 
 function withMcp(name, body) {
   labTest(name, async () => {
@@ -150,6 +150,13 @@ withMcp("no project takes another's name, however the file spells it", async (mc
   ) {
     assert.equal((await mcp.call("project.create", args)).structured.error?.reason, "name_taken");
   }
+  await using project = await stack(mcp, { services: { db: idle() } });
+  for (const args of [{ name: "Shop" }, { composeContent: `"name": shop\n${services}` }]) {
+    assert.equal(
+      (await project.call("project.update", args)).structured.error?.reason,
+      "name_taken",
+    );
+  }
   assertSays(failed(await mcp.call("project.create", { name: "e", composeContent: "" })), /empty/);
 });
 
@@ -272,16 +279,33 @@ withMcp("a deploy that mends the database waits for the app's next health check"
   assert.equal(await health(), "healthy");
 });
 
-withMcp("one crash among many services is caught, and a one-off's end is none", async (mcp) => {
-  const services = Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`s${n}`, idle()]));
-  services.migrate = idle({ command: ["true"] });
+withMcp("a one-off's end is no failure", async (mcp) => {
+  const services = { app: idle(), migrate: idle({ command: ["true"] }) };
   await using project = await stack(mcp, { services });
   assertSays(succeeded(await project.call("project.up")), /exited, exit 0/);
-  const once = "[ -e /f ] && exec sleep 999; touch /f; sleep 5; echo boom; exit 1";
-  services.migrate = idle({ command: ["sh", "-c", once], restart: "always" });
-  await project.save({ services });
-  const answer = await project.call("project.up", { forceRecreate: true, watchSeconds: 8 });
-  assertSays(failed(answer), /migrate - (crashed|restarting)/, /boom/);
+});
+
+labTest("one crash in the last of 40 services is caught, in about 15 requests", async () => {
+  await using proxy = relay();
+  await using mcp = await connect({ env: proxy.env });
+  const services = Object.fromEntries(
+    Array.from({ length: 39 }, (_, n) => [`s${n + 10}`, idle({ network_mode: "none" })]),
+  );
+  const once = "until [ -e /go ]; do sleep 1; done; rm /go; echo boom; exit 1";
+  services.s99 = idle({ command: ["sh", "-c", once], restart: "always" });
+  await using project = await stack(mcp, { services });
+  const sinceDeploy = () =>
+    proxy.paths.length - 1 - proxy.paths.findLastIndex((path) => path.endsWith("/up"));
+  succeeded(await project.call("project.up"));
+  console.log({ requestsAfterDeploy: sinceDeploy() });
+  assert.ok(sinceDeploy() <= 15, proxy.paths.join("\n"));
+
+  proxy.paths.length = 0;
+  const deploying = project.call("project.up", { forceRecreate: true, watchSeconds: 20 });
+  const isWatching = () => proxy.paths.some((path) => path.endsWith("/up")) && sinceDeploy() > 3;
+  while (!isWatching()) await new Promise((resolve) => setTimeout(resolve, 100));
+  await project.sh("s99", "touch /go");
+  assertSays(failed(await deploying), /s99 - (crashed|restarting)/);
 });
 
 withMcp(

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { assertHides, succeeded } from "../support/assertions.ts";
 import { connect } from "../support/client.ts";
 import { lab, labTest } from "../support/lab.ts";
-import { BUSYBOX, idle, stack } from "./stacks.ts";
+import { BUSYBOX, idle, relay, stack } from "./stacks.ts";
 
 async function planAndDeploy(project, expected: Record<string, [string, RegExp?]>) {
   const before = await project.ids();
@@ -137,24 +137,13 @@ labTest("two processes deploy one new project ten times, and no network is doubl
 });
 
 labTest("a redeploy that is cancelled during its pull sends no deploy", async () => {
-  const requests: string[] = [];
   const [pulling, cancelled] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
-  await using proxy = Deno.serve(
-    { hostname: "127.0.0.1", port: 0, onListen() {} },
-    async (request) => {
-      const { pathname, search } = new URL(request.url);
-      requests.push(pathname);
-      const answer = await fetch(new Request(`${lab.url}${pathname}${search}`, request));
-      if (pathname.endsWith("/pull")) {
-        pulling.resolve();
-        await cancelled.promise;
-      }
-      return answer;
-    },
-  );
-  await using mcp = await connect({
-    env: { ...lab.env, ARCANE_URL: `http://127.0.0.1:${proxy.addr.port}` },
+  await using proxy = relay(async (path) => {
+    if (!path.endsWith("/pull")) return;
+    pulling.resolve();
+    await cancelled.promise;
   });
+  await using mcp = await connect({ env: proxy.env });
   await using project = await stack(mcp, { services: { a: idle() } });
   succeeded(await project.up());
   const ids = await project.ids();
@@ -168,6 +157,6 @@ labTest("a redeploy that is cancelled during its pull sends no deploy", async ()
   cancelled.resolve();
   // It waits for the redeploy's lock, so that job has ended when it answers.
   succeeded(await project.up());
-  assert.ok(!requests.some((path) => path.endsWith("/redeploy")));
+  assert.ok(!proxy.paths.some((path) => path.endsWith("/redeploy")));
   assert.deepEqual(await project.ids(), ids);
 });

@@ -76,3 +76,21 @@ export function refusedFor({ structured, text }) {
   assert.deepEqual([structured.error?.reason, structured.changed], ["would_lose", "no"], text);
   return structured.error.losses.map(({ name }) => name);
 }
+
+/** A proxy to Arcane that keeps each path. Its answer waits for `hold`. Logs don't pass it. */
+export function relay(hold = async (_path) => {}) {
+  const paths: string[] = [];
+  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
+    const { pathname, search } = new URL(request.url);
+    paths.push(pathname);
+    if (request.headers.has("upgrade")) return new Response(null, { status: 502 });
+    const answer = await fetch(new Request(`${lab.url}${pathname}${search}`, request));
+    await hold(pathname);
+    return answer;
+  });
+  return {
+    paths,
+    env: { ...lab.env, ARCANE_URL: `http://127.0.0.1:${server.addr.port}` },
+    [Symbol.asyncDispose]: () => server.shutdown(),
+  };
+}

@@ -3,7 +3,8 @@
 import type { Loss } from "../../base/failure.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import { tryFind } from "../calls.ts";
-import { ACCOUNT, API_KEY, type ApiKey, PERSONAL_API_KEYS } from "../replies/access.ts";
+import { ACCOUNT, API_KEY, API_KEYS, type ApiKey, PERSONAL_API_KEYS } from "../replies/access.ts";
+import { named } from "../wording.ts";
 
 const KEEP = "To keep access, give this server another credential first.";
 
@@ -29,9 +30,14 @@ export async function updateKey(call: WorkflowCall): Promise<Plan> {
 }
 
 export async function deleteUser(call: WorkflowCall): Promise<Plan> {
-  const name = await ownUsername(call);
+  const [name, keys = []] = await Promise.all([ownUsername(call), tryFind(call, API_KEYS)]);
+  const theirs = keys.filter(({ userId }) => userId === call.args.userId).map((key) => key.name);
   const why = "This server acts as that user, so every later call would be refused.";
-  return { losses: name ? [{ name, why, keep: KEEP }] : [], apply: () => call.send() };
+  return {
+    note: theirs.length ? [`Their API keys stop working: ${named(theirs)}.`] : [],
+    losses: name ? [{ name, why, keep: KEEP }] : [],
+    apply: () => call.send(),
+  };
 }
 
 /** The name of the user in `userId`, if this server acts as them. */

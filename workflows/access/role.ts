@@ -1,4 +1,4 @@
-/** Arcane replaces a role whole, so what the call leaves out is taken away. @module */
+/** Who loses which rights by a change to a role. @module */
 
 import { listOf } from "../../base/json.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
@@ -6,6 +6,7 @@ import { tryFind } from "../calls.ts";
 import { ROLE } from "../replies/access.ts";
 import { named } from "../wording.ts";
 
+/** Arcane replaces a role whole, so what the call leaves out is taken away. */
 export async function updateRole(call: WorkflowCall): Promise<Plan> {
   const role = await tryFind(call, ROLE, { id: call.args.id });
   if (!role) return { apply: () => call.send() };
@@ -22,4 +23,12 @@ export async function updateRole(call: WorkflowCall): Promise<Plan> {
     requests: [{ action: call.action, params }],
     apply: () => call.send(params),
   };
+}
+
+export async function deleteRole(call: WorkflowCall): Promise<Plan> {
+  const role = await tryFind(call, ROLE, { id: call.args.id });
+  const note = role?.assignedUserCount
+    ? [`Role ${role.name} is taken from all who have it (users: ${role.assignedUserCount}).`]
+    : [];
+  return { note, apply: () => call.send() };
 }

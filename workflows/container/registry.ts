@@ -1,7 +1,7 @@
 import type { Registry } from "../../pipeline/workflow.ts";
 
 export const container: Registry = {
-  "container.create": async () => (await import("./start.ts")).createContainer,
+  "container.create": async () => (await import("./create.ts")).createContainer,
   "container.delete": async () => (await import("./delete.ts")).deleteContainer,
   "container.edit": async () => (await import("./recreate.ts")).recreateContainer,
   "container.redeploy": async () => (await import("./recreate.ts")).recreateContainer,
@@ -11,8 +11,8 @@ export const container: Registry = {
   "container.pause": async () => (await import("./stop.ts")).cutOffContainer,
   "container.restart": async () => (await import("./start.ts")).startContainer,
   "container.start": async () => (await import("./start.ts")).startContainer,
-  "container.start_all": async () => (await import("./start.ts")).startMany,
-  "container.start_stopped": async () => (await import("./start.ts")).startMany,
+  "container.start_all": async () => (await import("./start_many.ts")).startMany,
+  "container.start_stopped": async () => (await import("./start_many.ts")).startMany,
   "container.stop": async () => (await import("./stop.ts")).stopContainer,
   "container.stop_all": async () => (await import("./stop.ts")).stopAll,
   "container.unpause": async () => (await import("./start.ts")).startContainer,

@@ -1,16 +1,13 @@
 /** Docker reports a start as soon as the process exists, so what is started is watched. @module */
 
 import type { Reply } from "../../api/request.ts";
-import { Failure } from "../../base/failure.ts";
-import { fieldsOf, listOf } from "../../base/json.ts";
+import type { Failure } from "../../base/failure.ts";
+import { fieldsOf } from "../../base/json.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
-import { outcomeOf, tryFind } from "../calls.ts";
 import { watchContainers, watchFailure } from "../deploy/watch.ts";
-import { CONTAINERS } from "../replies/container.ts";
 import { named } from "../wording.ts";
 import { locate, onDependants } from "./neighbours.ts";
-import { nameOf } from "./status.ts";
 
 export const NOT_WATCHED = "Docker started it, but whether it stays up was not checked.";
 
@@ -20,32 +17,6 @@ export async function startContainer(call: WorkflowCall): Promise<Plan> {
   return {
     warnings: located && onDependants(located, "restarted too"),
     apply: async () => await watched(call, await call.send(), [String(containerId)]),
-  };
-}
-
-export function createContainer(call: WorkflowCall): Plan {
-  return {
-    async apply() {
-      const reply = await call.send();
-      const containerId = String(fieldsOf(reply.data).id ?? call.args.name);
-      const data = { ...fieldsOf(reply.data), status: undefined };
-      return await watched(call, { ...reply, data }, [containerId]);
-    },
-  };
-}
-
-export async function startMany(call: WorkflowCall): Promise<Plan> {
-  const takesAll = call.action === "container.start_all";
-  const stopped = (await tryFind(call, CONTAINERS))
-    ?.filter(({ state }) => takesAll ? state !== "running" : state === "exited");
-  return {
-    changes: stopped?.map((container) => ({ change: "start", container: nameOf(container) })),
-    async apply() {
-      const outcome = await outcomeOf(call, call.send());
-      if (outcome instanceof Failure) throw withNames(outcome, stopped ?? []);
-      const started = listOf(fieldsOf(outcome.data).started).map(String);
-      return started.length ? await watched(call, outcome, started) : outcome;
-    },
   };
 }
 

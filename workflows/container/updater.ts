@@ -16,13 +16,13 @@ import { outcomeOf, tryFind } from "../calls.ts";
 import { watchContainers, watchFailure } from "../deploy/watch.ts";
 import { CONTAINERS, type ListedContainer } from "../replies/container.ts";
 import { PROJECTS } from "../replies/project.ts";
+import { hasOptOutLabel, readOptOuts } from "../upgrade/opt_out.ts";
 import { named } from "../wording.ts";
 import { findContainer } from "./neighbours.ts";
 import { foreseeReplacement, imageReferences } from "./replacement.ts";
 import { NOT_WATCHED } from "./start.ts";
 import { isArcane, nameOf, PROJECT_LABEL, SWARM_SERVICE_LABEL } from "./status.ts";
 
-const OPT_OUT_LABEL = "com.getarcaneapp.arcane.updater";
 const IGNORES_OPT_OUT_FROM = "2.17.1";
 
 interface Item {
@@ -73,7 +73,10 @@ async function candidates(call: WorkflowCall, all: ListedContainer[]): Promise<L
   const { containerId, resourceIds, type, automatic } = call.args;
   const ids = [containerId ?? [], listOf(resourceIds)].flat().map(String);
   const version = await call.version();
-  const heedsOptOut = automatic || (version && compareVersions(version, IGNORES_OPT_OUT_FROM) < 0);
+  const heedsOptOut = automatic || call.args.jobId ||
+    (version && compareVersions(version, IGNORES_OPT_OUT_FROM) < 0);
+  // Arcane's list of excluded containers holds only for a whole run.
+  const hasOptedOut = ids.length ? hasOptOutLabel : await readOptOuts(call);
   const projects = type === "project" ? await tryFind(call, PROJECTS) ?? [] : [];
   const isNamed = (container: ListedContainer) => (id: string): boolean => {
     if (type === "image") return container.image === id || container.imageId.includes(id);
@@ -83,8 +86,7 @@ async function candidates(call: WorkflowCall, all: ListedContainer[]): Promise<L
   };
   return all.filter((container) => {
     const { labels = {}, state, updateInfo } = container;
-    const hasOptedOut = /^(false|0|no|off)$/i.test(labels[OPT_OUT_LABEL]);
-    if ((hasOptedOut && heedsOptOut) || labels[SWARM_SERVICE_LABEL]) return false;
+    if ((heedsOptOut && hasOptedOut(container)) || labels[SWARM_SERVICE_LABEL]) return false;
     return ids.length ? ids.some(isNamed(container)) : state === "running" && updateInfo?.hasUpdate;
   });
 }
@@ -106,6 +108,7 @@ async function update(
   referenceOf: (imageId: string) => string,
 ): Promise<Output> {
   const outcome = await outcomeOf(call, call.send(params));
+  if (!(outcome instanceof Failure) && outcome.started) return outcome;
   const after = await tryFind(call, CONTAINERS);
   const isOver = !(outcome instanceof Failure) || outcome.reason !== "outcome_unknown";
   if (!after || !isOver) {

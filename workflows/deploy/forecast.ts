@@ -6,7 +6,6 @@
  * @module
  */
 
-import * as z from "zod";
 import { type Failure, Refusal } from "../../base/failure.ts";
 import { compareVersions } from "../../base/version.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
@@ -16,7 +15,7 @@ import type { ComposeModel, Service } from "../compose/model.ts";
 import { type Finding, findingsBeforeDeploy, refuseDoomedDeploy } from "../diagnosis/findings.ts";
 import type { ListedContainer } from "../replies/container.ts";
 import type { Image } from "../replies/image.ts";
-import { items, source, text } from "../replies/source.ts";
+import { SETTINGS } from "../replies/settings.ts";
 import { isInternal } from "../storage/kinds.ts";
 import type { Attachment } from "./attachments.ts";
 import { changesOf, localImage, type ServiceChange, type Situation } from "./changes.ts";
@@ -36,7 +35,6 @@ import { blankVariables, effectsOnOthers, leftOrphans, noteOf, unreadFiles } fro
 import { divergedNetworks, divergedVolumes, usedNetworks } from "./resources.ts";
 import { swappedData } from "./swapped_data.ts";
 
-const SETTINGS = source("settings.get", items(z.looseObject({ key: text, value: text })));
 /** Before it, Arcane says yes when Compose asks whether to empty a volume. */
 const ASKS_FOR_VOLUMES_SINCE = "2.7.0";
 
@@ -214,7 +212,7 @@ async function refreshRule(
   const hasData = members.some(({ container }) => unnamedMounts(container, model).length);
   const matters = !pullPolicy && pull !== true && (hasData || explain);
   const settings = matters ? await tryRead(call, SETTINGS) : undefined;
-  const usual = pullPolicy ?? settings?.find(({ key }) => key === "defaultDeployPullPolicy")?.value;
+  const usual = pullPolicy ?? settings?.get("defaultDeployPullPolicy");
   return (service) => {
     const { image, buildContext, pullPolicy: policy = usual } = service;
     if (buildContext && (!image || policy === "build")) return true;

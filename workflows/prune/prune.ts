@@ -91,7 +91,8 @@ async function pruneAndCompare(
   }
   if (verdict?.started) {
     const left = volumes?.oneByOne.length ? ["No volume was pruned. Repeat the call later."] : [];
-    return { ...verdict, data: { removedSoFar: namesByKind(gone) }, warnings: left };
+    const data = { removedSoFar: gone.length ? namesByKind(gone) : "nothing" };
+    return { ...verdict, data, warnings: [...verdict.warnings ?? [], ...left] };
   }
   const data = {
     removed: gone.length || uncompared.length ? namesByKind(gone) : "nothing",

@@ -3,7 +3,12 @@
 import { compareVersions } from "../../base/version.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { tryRead } from "../calls.ts";
-import { PROJECT_LABEL, SWARM_SERVICE_LABEL } from "../container/status.ts";
+import {
+  anonymousMounts,
+  nameOf,
+  PROJECT_LABEL,
+  SWARM_SERVICE_LABEL,
+} from "../container/status.ts";
 import { neededByUndo } from "../history/needed_images.ts";
 import { ENGINE } from "../replies/environment.ts";
 import { SWARM_SERVICES } from "../replies/swarm.ts";
@@ -76,8 +81,17 @@ function likelyMissed(inventory: Inventory, modes: PruneModes, fates: Fates): st
   const spareTags = inventory.images
     .filter((one) => takesTags && fates.images.get(one.id) === STAYS && tagsOf(one).length > 1)
     .map((image) => tagsOf(image).join(" = "));
+  const ownImages = inventory.images
+    .filter(({ id, repoDigests }) => fates.images.get(id) && !repoDigests.length)
+    .flatMap(tagsOf);
+  const withData = inventory.containers.filter((one) =>
+    fates.containers.get(one.id) && !one.labels?.[SWARM_SERVICE_LABEL] &&
+    anonymousMounts(one).length
+  );
   const missed: [string, string[]][] = [
     ["Data of Compose projects would go", projectVolumes],
+    ["These have anonymous volumes, which a new container would not get", withData.map(nameOf)],
+    ["These were built or loaded here, so no pull may bring them back", ownImages],
     ["A rollback would have to pull its image again for", swarmServices],
     ["Images in use stay, but may lose all but one tag", spareTags],
   ];

@@ -1,5 +1,15 @@
 import * as z from "zod";
-import { count, items, list, maybe, maybeCount, maybeText, source, text } from "./source.ts";
+import {
+  count,
+  items,
+  labels,
+  list,
+  maybe,
+  maybeCount,
+  maybeText,
+  source,
+  text,
+} from "./source.ts";
 
 const listed = z.looseObject({
   id: text,
@@ -13,6 +23,7 @@ const listed = z.looseObject({
 const service = z.looseObject({
   id: text,
   spec: z.looseObject({
+    Name: maybeText,
     TaskTemplate: maybe(
       z.looseObject({ ContainerSpec: maybe(z.looseObject({ Image: maybeText })) }),
     ),
@@ -31,7 +42,21 @@ const task = z.looseObject({
   createdAt: text,
 });
 
+const node = z.looseObject({
+  id: text,
+  hostname: text,
+  role: text,
+  availability: text,
+  status: text,
+  labels,
+});
+
+/** A secret or a config. */
+const stored = z.looseObject({ spec: z.looseObject({ Name: text, Labels: labels }) });
+
 const stackSource = z.looseObject({
+  composeContent: text,
+  envContent: text,
   overrideContent: text,
   /** Their content is in base64. */
   files: list(z.object({ relativePath: text, content: text })),
@@ -48,3 +73,7 @@ export const SWARM_LOG = source("swarm_service.logs", z.looseObject({ lines: lis
 export const STACK_SERVICES = source("swarm_stack.services", items(listed));
 export const STACK_TASKS = source("swarm_stack.tasks", items(task));
 export const STACK_SOURCE = source("swarm_stack.source", stackSource);
+export const SWARM_NODES = source("swarm_node.list", items(node));
+export const NODE_TASKS = source("swarm_node.tasks", items(task));
+export const SWARM_SECRETS = source("swarm_secret.list", items(stored));
+export const SWARM_CONFIGS = source("swarm_config.list", items(stored));

@@ -1,6 +1,9 @@
 import type { Registry } from "../../pipeline/workflow.ts";
 
 export const swarm: Registry = {
+  "swarm.leave": async () => (await import("./removals.ts")).leaveSwarm,
+  "swarm_node.update": async () => (await import("./node.ts")).updateNode,
+  "swarm_stack.delete": async () => (await import("./removals.ts")).deleteStack,
   "swarm_service.create": async () => (await import("./service.ts")).createService,
   "swarm_service.scale": async () => (await import("./service.ts")).changeService,
   "swarm_service.update": async () => (await import("./service.ts")).changeService,

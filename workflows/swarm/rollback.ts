@@ -3,23 +3,25 @@
 import { Failure } from "../../base/failure.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
-import { tryRead } from "../calls.ts";
-import { SWARM_SERVICE } from "../replies/swarm.ts";
+import { tryFind, tryRead } from "../calls.ts";
+import { SWARM_SERVICE, type SwarmService } from "../replies/swarm.ts";
 import { change, unlessEmpty } from "../wording.ts";
 import { replicasOf } from "./replicas.ts";
 import { imageChange, otherChanges } from "./spec_changes.ts";
+import { dataOfTasks } from "./task_data.ts";
 import { serviceSubject, taskFailure, watchTasks } from "./tasks.ts";
 
 const SWAPPED = "Do not repeat this call: a second rollback brings back the version it replaced.";
 
-export function rollBackService(call: WorkflowCall): Plan {
-  return { apply: () => rollBack(call) };
+export async function rollBackService(call: WorkflowCall): Promise<Plan> {
+  const before = await tryFind(call, SWARM_SERVICE, { serviceId: call.args.serviceId });
+  const losses = await dataOfTasks(call, before?.spec.Name ? [before.spec.Name] : []);
+  return { losses, apply: () => rollBack(call, before) };
 }
 
-async function rollBack(call: WorkflowCall): Promise<Output> {
+async function rollBack(call: WorkflowCall, before?: SwarmService): Promise<Output> {
   const { serviceId } = call.args;
   const subject = serviceSubject(call, String(serviceId));
-  const before = await tryRead(call, SWARM_SERVICE, { serviceId });
   const [listedBefore, oldTasks] = before
     ? await Promise.all([subject.services(), subject.tasks()])
     : [];

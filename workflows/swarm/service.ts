@@ -4,8 +4,14 @@ import type { Reply } from "../../api/request.ts";
 import { fieldsOf } from "../../base/json.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
-import type { SwarmTask } from "../replies/swarm.ts";
+import { tryFind } from "../calls.ts";
+import { SWARM_SERVICE, type SwarmTask } from "../replies/swarm.ts";
+import { named } from "../wording.ts";
+import { changedPaths } from "./spec_changes.ts";
+import { dataOfTasks } from "./task_data.ts";
 import { replicasBy, serviceSubject, type Subject, taskFailure, watchTasks } from "./tasks.ts";
+
+const REPLACES_TASKS = /^(TaskTemplate|EndpointSpec)\./;
 
 export function createService(call: WorkflowCall): Plan {
   return {
@@ -23,11 +29,19 @@ export function createService(call: WorkflowCall): Plan {
   };
 }
 
-export function changeService(call: WorkflowCall): Plan {
-  const subject = serviceSubject(call, String(call.args.serviceId));
+export async function changeService(call: WorkflowCall): Promise<Plan> {
+  const { serviceId, spec, replicas } = call.args;
+  const subject = serviceSubject(call, String(serviceId));
+  const now = spec || replicas === 0
+    ? await tryFind(call, SWARM_SERVICE, { serviceId })
+    : undefined;
+  const paths = now && spec ? changedPaths(now.spec, spec) : [];
+  const endsTasks = replicas === 0 || paths.some((path) => REPLACES_TASKS.test(path));
   return {
+    note: paths.length ? [`Changes ${named(paths)}.`] : [],
+    losses: await dataOfTasks(call, endsTasks && now?.spec.Name ? [now.spec.Name] : []),
     async apply() {
-      if (call.args.replicas === 0) return await call.send();
+      if (replicas === 0) return await call.send();
       const oldTasks = await subject.tasks();
       return await verified(call, await call.send(), subject, oldTasks, "the change");
     },

@@ -17,10 +17,10 @@ export function imageChange(before: SwarmService, after: SwarmService): string {
 
 /** Paths without their values, since a spec holds secrets. */
 export function otherChanges(before: SwarmService, after: SwarmService): string[] {
-  return changedPaths(before.spec, after.spec, []).filter((path) => path !== IMAGE_PATH);
+  return changedPaths(before.spec, after.spec).filter((path) => path !== IMAGE_PATH);
 }
 
-function changedPaths(before: unknown, after: unknown, path: string[]): string[] {
+export function changedPaths(before: unknown, after: unknown, path: string[] = []): string[] {
   const [from, to] = [before, after].map(fieldsOf);
   const keys = Object.keys({ ...from, ...to });
   if (keys.length) return keys.flatMap((key) => changedPaths(from[key], to[key], [...path, key]));

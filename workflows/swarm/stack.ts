@@ -6,10 +6,12 @@ import { compareVersions } from "../../base/version.ts";
 import type { Args } from "../../catalog/action.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import { tryFind } from "../calls.ts";
+import { envValues } from "../project/dotenv.ts";
 import { keepingVariables } from "../project/env_guard.ts";
 import { STACK_SOURCE } from "../replies/swarm.ts";
 import { named } from "../wording.ts";
 import { verified } from "./service.ts";
+import { dataOfTasks } from "./task_data.ts";
 import { stackSubject } from "./tasks.ts";
 
 /** Before it, `swarm_stack.update` only saves. */
@@ -37,12 +39,18 @@ export async function saveStack(call: WorkflowCall): Promise<Plan> {
   const version = await call.version();
   const deploys = isDeploy || !version || compareVersions(version, UPDATE_DEPLOYS_FROM) >= 0;
   const running = (await subject.services() ?? []).map((service) => service.name);
-  const declared = servicesIn(params)?.map((service) => `${name}_${service}`);
+  const [before, after] = [saved, params].map((files) => files && servicesIn(name, files));
+  const declared = after && [...after.keys()];
   const left = deploys && declared ? running.filter((one) => !declared.includes(one)) : [];
   const prunes = !isDeploy || params.prune === true;
+  const isEdited = (service: string): boolean =>
+    after?.has(service)
+      ? after.get(service) !== before?.get(service)
+      : prunes && after !== undefined;
   const replaces = isDeploy && (saved !== undefined || running.length > 0);
   return {
     destructive: replaces,
+    losses: await dataOfTasks(call, deploys ? running.filter(isEdited) : []),
     note: [
       ...replaces ? [`Stack ${name} exists: its Compose file and its services are replaced.`] : [],
       ...left.length && prunes ? [`Removes the services that it leaves out: ${named(left)}.`] : [],
@@ -69,12 +77,22 @@ async function deployAndWatch(call: WorkflowCall, params: Args): ReturnType<Plan
   return await verified(call, await call.send(params), subject, oldTasks, "the deploy");
 }
 
-/** Undefined when a file is not YAML. Arcane then refuses it, and says why. */
-function servicesIn({ composeContent, overrideContent }: Args): string[] | undefined {
+/**
+ * Each service by its full name, with a text that changes when its definition does. Undefined when
+ * a file is not YAML. Arcane then refuses it, and says why.
+ */
+function servicesIn(stack: unknown, files: Args): Map<string, string> | undefined {
   try {
-    return [composeContent, overrideContent].flatMap((text) =>
-      Object.keys(fieldsOf(fieldsOf(parse(String(text ?? ""), { merge: true })).services))
+    const definitions = [files.composeContent, files.overrideContent].flatMap((text) =>
+      Object.entries(fieldsOf(fieldsOf(parse(String(text ?? ""), { merge: true })).services))
     );
+    const variables = [...envValues(String(files.envContent ?? ""))];
+    const byName = Map.groupBy(definitions, ([service]) => `${stack}_${service}`);
+    return new Map([...byName].map(([service, parts]) => {
+      const text = JSON.stringify(parts);
+      const used = variables.filter(([name]) => text.includes(name) || text.includes("env_file"));
+      return [service, text + JSON.stringify(used)];
+    }));
   } catch {
     return undefined;
   }
