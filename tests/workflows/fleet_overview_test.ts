@@ -106,6 +106,24 @@ Deno.test("the overview names a change that never ended", async () => {
   assert.deepEqual(rowsOf(data.problems, "name", "cause"), ["shop | unfinished_change"]);
 });
 
+Deno.test("among many changed projects, the history of one that is down is read", async () => {
+  const cutOff = { id: "a", time: ago(600), action: "fleet.upgrade", services: {}, files: {} };
+  const project = (at, rest) => ({ id: uuid(at), name: `p${at}`, serviceCount: 1, ...rest });
+  const { data } = await overview({
+    "project.list": [
+      ...Array.from({ length: 40 }, (_, at) => project(at, { updatedAt: ago(9), runningCount: 1 })),
+      project(40, { updatedAt: ago(590), runningCount: 0 }),
+    ],
+    "project_file.get": ({ projectId }) => ({
+      content: JSON.stringify({
+        version: 1,
+        changes: [{ ...cutOff, ended: projectId !== uuid(40) }],
+      }),
+    }),
+  });
+  assert.deepEqual(rowsOf(data.problems, "name", "cause"), ["p40 | unfinished_change"]);
+});
+
 Deno.test("the overview gives the causes that the list shows, with no further request", async () => {
   const { data, calls } = await overview({
     "container.list": [

@@ -16,16 +16,17 @@ export interface Recorded {
   changes: Change[];
 }
 
-/** `left` counts the projects that changed since then, and were not asked. */
+/** `left` counts the projects that changed since then, and were not asked. The urgent go first. */
 export async function historiesSince(
   host: Host,
   projects: Project[],
   since: number,
+  isUrgent: (project: Project) => boolean = () => false,
 ): Promise<{ histories: Recorded[]; left: number }> {
   const timeOf = ({ updatedAt }: Project): number => Date.parse(String(updatedAt));
   // Arcane gives the time in whole seconds.
   const changed = projects.filter((one) => host.call.keepsHistory && timeOf(one) >= since - 1000)
-    .sort((a, b) => timeOf(b) - timeOf(a));
+    .sort((a, b) => Number(isUrgent(b)) - Number(isUrgent(a)) || timeOf(b) - timeOf(a));
   const room = Math.max(READS.least, Math.floor(READS.inAll / host.among));
   const read = await host.each("project history", changed.slice(0, room), async ({ id, name }) => {
     const history = await readHistory(host.call, id);

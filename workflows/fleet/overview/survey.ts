@@ -120,7 +120,10 @@ async function serviceProblems(host: Host, services: ListedSwarmService[]): Prom
 }
 
 async function unfinishedChanges(host: Host, projects: Project[]): Promise<Problem[]> {
-  const { histories } = await historiesSince(host, projects, Date.now() - LATELY_MS);
+  // A change that was cut off does the most harm where it left something down.
+  const isPartlyDown = ({ runningCount, serviceCount }: Project): boolean =>
+    runningCount < serviceCount;
+  const { histories } = await historiesSince(host, projects, Date.now() - LATELY_MS, isPartlyDown);
   return histories.flatMap(({ name, changes }): Problem[] => {
     const change = unfinishedChange(changes);
     if (!change) return [];
