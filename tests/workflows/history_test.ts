@@ -267,9 +267,23 @@ Deno.test("a history of version 1 is still read and undone", async () => {
   assert.deepEqual(shop.files(), first);
 });
 
+Deno.test("a history whose texts were edited by hand is damaged, and one saved again is not", async () => {
+  await using shop = onShop();
+  await shop.ok("project.set_env", tz("CET"));
+  const [stored, files] = [shop.folder[HISTORY], shop.files()];
+  shop.folder[HISTORY] = stored.replaceAll(PASSWORD, "a-longer-stand-in-for-the-password");
+  assert.equal((await shop.call("project.undo")).error.reason, "unusable_history");
+  assert.deepEqual(shop.files(), files);
+
+  const indented = JSON.stringify(JSON.parse(stored), null, "\t").replace('Z"', '+00:00"');
+  shop.folder[HISTORY] = `\ufeff${indented.replaceAll("\n", "\r\n")}`;
+  await shop.ok("project.undo");
+  assert.match(shop.project.envContent, /^TZ=UTC$/m);
+});
+
 const changeOf = (files, id = "a") => ({
   id,
-  time: "2026-01-01T00:00:00Z",
+  time: "2026-01-01T00:00:00.000Z",
   action: "x",
   ended: true,
   services: {},

@@ -5,6 +5,7 @@
  * @module
  */
 
+import { crc32 } from "node:zlib";
 import * as z from "zod";
 
 const VERSION = 1;
@@ -16,6 +17,8 @@ const MAX_SENT_BYTES = 1_000_000;
 /** Keeps `head` and `tail` characters of the newer text, and has `text` between them. */
 const splice = z.object({ head: z.int().min(0), text: z.string(), tail: z.int().min(0) });
 const storedText = z.union([z.null(), z.string(), splice]);
+
+const time = z.iso.datetime({ offset: true }).transform((text) => new Date(text).toISOString());
 
 const service = z.looseObject({
   /** As the Compose file named it when it was deployed. */
@@ -29,7 +32,7 @@ const service = z.looseObject({
 
 const facts = z.looseObject({
   id: z.string(),
-  time: z.iso.datetime(),
+  time,
   action: z.string(),
   /** The fingerprint of the API key. */
   key: z.string().optional(),
@@ -38,7 +41,7 @@ const facts = z.looseObject({
   /** Absent for a plain success. */
   outcome: z.string().optional(),
   /** Other writers wait until then for it to end. */
-  busyUntil: z.iso.datetime().optional(),
+  busyUntil: time.optional(),
   /** The change deploys, beyond saving files. */
   deploys: z.boolean().optional(),
   undoes: z.string().optional(),
@@ -57,6 +60,8 @@ const storedChange = facts.extend({
     z.string(),
     z.object({ before: storedText, after: storedText, masked: z.boolean().optional() }),
   ),
+  /** CRC-32 of the whole texts. An edit by hand shifts the splices, and undo would write nonsense. */
+  checksum: z.int().optional(),
 });
 
 const storedFile = z.looseObject({
@@ -82,10 +87,14 @@ export function parseHistory(text: string): Change[] | "damaged" | "of a later v
   try {
     const value = JSON.parse(text.replace(/^\ufeff/, ""));
     if (value.version > VERSION) return "of a later version";
-    return mapTexts(storedFile.parse(value).changes, (stored, newer) => {
+    const changes = mapTexts(storedFile.parse(value).changes, (stored, newer) => {
       const whole = stored === null || typeof stored === "string" ? stored : apply(stored, newer!);
       return [whole, whole];
     }) as Change[];
+    const isIntact = changes.every(({ checksum, files }) =>
+      checksum === undefined || checksum === checksumOf(files)
+    );
+    return isIntact ? changes.map(({ checksum: _, ...change }) => change as Change) : "damaged";
   } catch {
     return "damaged";
   }
@@ -93,14 +102,20 @@ export function parseHistory(text: string): Change[] | "damaged" | "of a later v
 
 /** The newest changes that fit, as the file's text. Undefined if not even one does. */
 export function formatHistory(changes: Change[]): string | undefined {
+  const summed = changes.map((change) => ({ ...change, checksum: checksumOf(change.files) }));
   for (let count = countKept(changes); count > 0 || !changes.length; count--) {
-    const stored = mapTexts(changes.slice(-count), (whole: Text, newer) => [
+    const stored = mapTexts(summed.slice(-count), (whole: Text, newer) => [
       whole === null || newer === undefined ? whole : spliceOf(whole, newer),
       whole,
     ]);
     const text = `${JSON.stringify({ version: VERSION, changes: stored }, null, 1)}\n`;
     if (new TextEncoder().encode(JSON.stringify(text)).length <= MAX_SENT_BYTES) return text;
   }
+}
+
+function checksumOf(files: Change["files"]): number {
+  const paths = Object.keys(files).sort();
+  return crc32(JSON.stringify(paths.map((path) => [path, files[path].before, files[path].after])));
 }
 
 /** Undos are counted apart, so that stepping back one by one never pushes out the next step. */
