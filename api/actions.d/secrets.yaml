@@ -53,3 +53,45 @@ actions:
     required: [projectId, relativePath, oldText, newText]
     takesMask: [oldText, newText]
     check: project_file.get
+  volume_file.edit:
+    title: Replace a piece of a file in a volume
+    kind: write
+    lock: volume
+    needs: &savesVolumeFile [
+      volume_file.get,
+      volume_file.upload,
+      volume.create,
+      volume.delete,
+      container.create,
+      container.get,
+      container.delete,
+    ]
+    uses: &readsForSaving [volume.get, image.list, container.logs]
+    mayLose: true
+    note: oldText must occur once in the text that volume_file.get shows; (hidden) keeps that value.
+    arguments:
+      volumeName: { type: string, minLength: 1 }
+      path: { type: string, minLength: 1 }
+      oldText: {}
+      newText: {}
+      replaceAll: {}
+      environmentId: {}
+    required: [volumeName, path, oldText, newText]
+    takesMask: [oldText, newText]
+    check: volume_file.get
+  volume_file.write:
+    title: Write text to a file in a volume
+    kind: write
+    lock: volume
+    needs: *savesVolumeFile
+    uses: *readsForSaving
+    mayLose: true
+    whenPlanned: the file exists and is not empty
+    note: Needs no local file. To change a part of a file, use volume_file.edit.
+    arguments:
+      volumeName: { type: string, minLength: 1 }
+      path: { type: string, minLength: 1, description: "The file, in a folder that exists." }
+      content: { type: string, description: The whole text. }
+      environmentId: {}
+    required: [volumeName, path, content]
+    check: volume_file.get

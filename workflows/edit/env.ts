@@ -17,8 +17,8 @@ import { copyTo, type Source } from "../secrets/copy.ts";
 import { generateFor } from "../secrets/generate.ts";
 import { atMost, unlessEmpty } from "../wording.ts";
 import { maskedDiff } from "./diff.ts";
-import { requireSize, requireText } from "./masked_edit.ts";
 import { type Reach, reachOf } from "./readers.ts";
+import { requireSize, requireText } from "./text_file.ts";
 
 const NAMES_SHOWN = 30;
 const VARIABLE_NAME = /^[A-Za-z_][\w.-]*$/;

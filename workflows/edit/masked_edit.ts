@@ -6,16 +6,12 @@
  */
 
 import { Refusal } from "../../base/failure.ts";
-import { readableSize } from "../../base/size.ts";
-import { clip, oneLine } from "../../base/text.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { MASK, secretSpans } from "../../results/mask.ts";
 import type { Span } from "../../results/secrets/spans.ts";
 import { maskedDiff } from "./diff.ts";
 import { type Hidden, type MaskedText, requireStillHidden, unmask } from "./hidden_values.ts";
-
-/** Arcane takes a body of 1 MiB at most, and a text grows as JSON. */
-export const MAX_FILE_BYTES = 512 * 1024;
+import { nameOf, requireSize, requireText, requireWritable } from "./text_file.ts";
 
 export interface TextFile {
   path: string;
@@ -57,37 +53,6 @@ export function editFile({ args, redact }: WorkflowCall, file: TextFile): Edited
   };
 }
 
-/** Arcane replaces each byte that is not UTF-8 when it sends a file, so saving it would lose them. */
-export function requireText(path: string, text: string): void {
-  requireSize(path, new TextEncoder().encode(text).length);
-  if (text.includes("\0")) {
-    throw new Refusal(
-      "unreadable_file",
-      `${nameOf(path)} is binary or UTF-16, and only UTF-8 text can be edited.`,
-    );
-  }
-  const at = text.indexOf("\ufffd");
-  if (at < 0) return;
-  throw new Refusal(
-    "unreadable_file",
-    `Line ${text.slice(0, at).split("\n").length} of ${nameOf(path)} is not UTF-8, so an edit ` +
-      "would damage it. Retype that line in Arcane, or save the file as UTF-8.",
-  );
-}
-
-export function requireSize(path: string, bytes: number): void {
-  if (bytes <= MAX_FILE_BYTES) return;
-  throw new Refusal(
-    "too_large",
-    `${nameOf(path)} is or would be over ${readableSize(MAX_FILE_BYTES)}, the most that can be ` +
-      "edited as text. Download it, and upload the changed file.",
-  );
-}
-
-function nameOf(path: string): string {
-  return clip(oneLine(path), 200);
-}
-
 function width({ start, end }: Span): number {
   return end - start;
 }
@@ -113,9 +78,7 @@ function locate(
   text: string,
   { oldText, newText = "", replaceAll }: WorkflowCall["args"],
 ): { matches: Span[]; replacement: string } {
-  if (!String(newText).isWellFormed() || String(newText).includes("\0")) {
-    throw new Refusal("bad_arguments", "newText is not text that a file can hold.");
-  }
+  requireWritable("newText", String(newText));
   for (const lineEnd of text.includes("\r\n") ? ["\r\n", "\n"] : ["\n"]) {
     const [wanted, replacement] = [oldText, newText]
       .map((part) => String(part).replace(/\r?\n/g, lineEnd));

@@ -14,8 +14,8 @@ import { APPLY_NOTE, FROM_GIT, planFileWrite, readFiles, stepOnProject } from ".
 import type { Project } from "../replies/project.ts";
 import { newlyExposed } from "./exposure.ts";
 import { type Edited, editFile, type TextFile } from "./masked_edit.ts";
+import { RESTART_NOTE } from "./text_file.ts";
 
-const RESTART_NOTE = "Saved. A running service may need a restart or a new deploy to read it.";
 const KEEPS_PASSWORD = "A hidden value is replaced. If it is a database's password, change it " +
   "inside the database too: a database keeps the one that it was set up with.";
 

@@ -5,4 +5,6 @@ export const edit: Registry = {
   "project.set_env": async () => (await import("./env.ts")).setEnv,
   "project.unset_env": async () => (await import("./env.ts")).unsetEnv,
   "project_file.edit": async () => (await import("./project_file.ts")).editProjectFile,
+  "volume_file.edit": async () => (await import("./volume_file.ts")).editVolumeFile,
+  "volume_file.write": async () => (await import("./volume_file.ts")).writeVolumeFile,
 };

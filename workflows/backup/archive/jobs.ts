@@ -20,6 +20,9 @@ export const JOBS = {
     test -z "$(find /data -mindepth 1 -maxdepth 1)" || { rm -rf /data; exit 1; }
     tar -xzf "$1" -C /data`,
   "delete": `rm -rf "/data/$1"`,
+  /** Whether file $1, of under $2 bytes, still had its old text. A full disk gets that back. */
+  "rewrite": `test "$(head -c "$2" "$1")" = "$(head -c "$2" /store/before)" || exit ${NO}
+    head -c "$2" /store/after >"$1" || { head -c "$2" /store/before >"$1"; exit 1; }`,
   /** BusyBox's tar gives every symbolic link to root. Each owner is followed by its links. */
   "own-links": `type chown >/dev/null || exit ${NO}
     cd /data || exit 1
