@@ -16,6 +16,7 @@ import { instance } from "./instance/registry.ts";
 import { logs } from "./logs/registry.ts";
 import { project } from "./project/registry.ts";
 import { prune } from "./prune/registry.ts";
+import { secrets } from "./secrets/registry.ts";
 import { storage } from "./storage/registry.ts";
 import { swarm } from "./swarm/registry.ts";
 import { upgrade } from "./upgrade/registry.ts";
@@ -39,6 +40,7 @@ export const workflows: Registry = {
   ...logs,
   ...project,
   ...prune,
+  ...secrets,
   ...storage,
   ...swarm,
   ...upgrade,

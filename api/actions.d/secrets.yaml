@@ -95,3 +95,12 @@ actions:
       environmentId: {}
     required: [volumeName, path, content]
     check: volume_file.get
+
+  # These could be made to give a part of a secret, by `maxBytes` or by `search`.
+  volume_file.get: { uses: [] }
+  build_file.get: { uses: [] }
+  activity.list: { uses: [] }
+  build.list: { uses: [] }
+  event.list: { uses: [] }
+  event.list_for_environment: { uses: [] }
+  git_repository.list: { uses: [] }

@@ -44,21 +44,26 @@ export function notice({ action, args }: Prepared, data: unknown, scope: Scope):
   }
 }
 
-/** The owner of a container or an activity, and the texts that tell that an answer quotes it. */
+/** The owner of a container, an activity or an event, and the texts that tell that an answer quotes it. */
 function belonging(
   thing: Record<string, unknown>,
   environmentId: unknown,
 ): { owner?: SecretHolder; texts: unknown[] } {
-  const { resourceType, resourceId, resourceName, error, latestMessage, startedAt } = fieldsOf(
-    thing.activity ?? thing,
-  );
+  const record = fieldsOf(thing.activity ?? thing);
+  const { resourceType, resourceId, resourceName, latestMessage, startedAt, timestamp } = record;
+  const error = record.error ?? fieldsOf(record.metadata).error;
   if (resourceType === "project" || resourceType === "container") {
     const messages = listOf(thing.messages).map((one) => fieldsOf(one).message);
-    const since = Date.parse(String(startedAt));
+    const since = Date.parse(String(startedAt ?? timestamp));
+    // An answer may show only a part of an error, beside the name.
+    const quoting = !error ? [] : timestamp ? [record.description] : [resourceId, resourceName];
     return {
-      owner: { [`${resourceType}Id`]: textOf(resourceId), environmentId, since },
-      // A workflow may show only a part of an error, beside the name.
-      texts: [error, latestMessage, ...messages, ...error ? [resourceId, resourceName] : []],
+      owner: {
+        [`${resourceType}Id`]: textOf(resourceId),
+        environmentId: environmentId ?? record.environmentId,
+        since,
+      },
+      texts: [error, latestMessage, ...messages, ...quoting],
     };
   }
   const owner = ownerOf(thing, environmentId);

@@ -7,7 +7,8 @@ import { clip, oneLine } from "../../base/text.ts";
 /** Arcane takes a body of 1 MiB at most, and a text grows as JSON. */
 export const MAX_FILE_BYTES = 512 * 1024;
 
-export const RESTART_NOTE = "Saved. A running service may need a restart or a new deploy to read it.";
+export const RESTART_NOTE =
+  "Saved. A running service may need a restart or a new deploy to read it.";
 
 /** `argument` names the text. U+FFFD would make the file one that can't be edited again. */
 export function requireWritable(argument: string, text: string): void {
@@ -49,4 +50,3 @@ export function requireSize(path: string, bytes: number): void {
 export function nameOf(path: string): string {
   return clip(oneLine(path), 200);
 }
-

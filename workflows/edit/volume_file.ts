@@ -40,7 +40,9 @@ export async function writeVolumeFile(call: WorkflowCall): Promise<Plan> {
   return {
     changes: [{ file: path, diff }],
     destructive: Boolean(before),
-    note: before ? [`${JSON.stringify(path)} exists. All of its text is replaced, with no undo.`] : [],
+    note: before
+      ? [`${JSON.stringify(path)} exists. All of its text is replaced, with no undo.`]
+      : [],
     losses: lossesOf(path, hidden.map(({ start, end }) => before!.slice(start, end)), known),
     ...planVolumeSave(call, path, { before, after }, { data }),
   };

@@ -36,7 +36,10 @@ export async function readVolumeText(
   const { content, relativePath, readOnlyReason: reason } = reply.parse(outcome.data);
   if (reason === "too_large") requireSize(path, Infinity);
   if (reason) {
-    throw new Refusal("unreadable_file", `Arcane gives no text of ${JSON.stringify(path)} (${reason}).`);
+    throw new Refusal(
+      "unreadable_file",
+      `Arcane gives no text of ${JSON.stringify(path)} (${reason}).`,
+    );
   }
   const found = relativePath
     ? content
