@@ -9,29 +9,28 @@ import { denoFlags } from "../cli/entry/permissions.ts";
 import { ROOT } from "./build.ts";
 import { withSession } from "./session.ts";
 
+const SHOP = { projectId: "shop" };
+
 const CALLS: [why: string, tool: string, input: Record<string, unknown>][] = [
-  ["Find an action", "arcane_find_action", { query: "why is my container crashing", limit: 2 }],
-  ["Read", "arcane_read_action", { action: "container.list" }],
-  ["Follow the trouble", "arcane_read_action", {
-    action: "container.logs",
-    params: { containerId: "flaky", tail: 3 },
+  ["Find an action", "arcane_find_action", { query: "why is my stack broken", limit: 2 }],
+  ["An edit with a typo", "arcane_execute_action", {
+    action: "project.edit_compose",
+    params: { ...SHOP, oldText: "${UPSTREAM}", newText: "${UPSTRAEM}" },
   }],
-  ["Nothing is destroyed unasked", "arcane_execute_action", {
-    action: "volume.delete",
-    params: { volumeName: "unused_data" },
-  }],
-  ["Edit", "arcane_execute_action", {
-    action: "project.set_env",
-    params: { projectId: "shop", variables: { TZ: "Europe/Madrid" } },
-  }],
-  ["Take it back", "arcane_execute_action", {
+  ["Deploy it", "arcane_execute_action", { action: "project.up", params: SHOP }],
+  ["The cause is named", "arcane_read_action", { action: "project.diagnose", params: SHOP }],
+  ["Nothing is taken back unasked", "arcane_execute_action", {
     action: "project.undo",
-    params: { projectId: "shop" },
+    params: SHOP,
+  }],
+  ["The edit is undone", "arcane_execute_action", {
+    action: "project.undo",
+    params: SHOP,
     confirm: true,
   }],
-  ["A release that crashes is rolled back", "arcane_execute_action", {
+  ["An upgrade that crashes is rolled back", "arcane_execute_action", {
     action: "project.upgrade",
-    params: { projectId: "shop", images: { web: "3" } },
+    params: { ...SHOP, images: { web: "3" } },
     confirm: true,
   }],
 ];

@@ -14,6 +14,8 @@ export interface Row {
   watchedSeconds?: number;
   why?: string;
   log?: string[];
+  /** The services that the rollback pinned to their old digests. */
+  pinned?: string[];
   /** What runs now, where that is neither all old nor all new. */
   running?: string[];
   backups?: { volume: string; backupId: string }[];
@@ -48,11 +50,14 @@ export function conclude(
   const summary = projects.length > 1
     ? `Not every project was upgraded: ${counts.join(", ")}.`
     : `The upgrade of ${project} ${worst === "failed" ? "failed" : "was rolled back"}: ${why}`;
-  const pins = projects.some(({ outcome }) => outcome === "rolled_back")
-    ? "\nWhat was rolled back runs its old images again, and no data was restored. A bad " +
-      "release of the same tag is skipped from now on."
+  const state = projects.some(({ outcome }) => outcome === "rolled_back")
+    ? "\nWhat was rolled back runs its old images again. No data was restored."
     : "";
-  throw new Failure(worst === "failed" ? "upgrade_failed" : "rolled_back", summary + pins, {
+  const pins = projects.some(({ pinned }) => pinned)
+    ? " What is pinned skips the bad release, and takes a newer one."
+    : "";
+  const reason = worst === "failed" ? "upgrade_failed" : "rolled_back";
+  throw new Failure(reason, summary + state + pins, {
     changed: hasChanged ? "partly" : "no",
     data,
     warnings,

@@ -8,18 +8,18 @@ import { stateOf } from "../container/status.ts";
 import { membersOf } from "../deploy/containers.ts";
 import { forecastOrRefusal } from "../deploy/forecast.ts";
 import type { Change } from "../history/format.ts";
-import { withOldImages } from "../history/images_back.ts";
+import { type WayBack, withOldImages } from "../history/images_back.ts";
 import { saveTexts } from "../project/files.ts";
 import { CONTAINERS } from "../replies/container.ts";
 import { IMAGES } from "../replies/image.ts";
-import { named } from "../wording.ts";
+import { named, unlessEmpty } from "../wording.ts";
 import type { Row } from "./outcome.ts";
 import { parseReference } from "./reference.ts";
 import type { Ready } from "./run.ts";
 import { PIN_IN_GIT, textsOf } from "./sources.ts";
 import { type Fault, tryDeploy } from "./trial.ts";
 
-type Ending = Pick<Row, "outcome" | "why" | "log" | "running"> & { warnings?: string[] };
+type Ending = Pick<Row, "outcome" | "why" | "log" | "pinned" | "running"> & { warnings?: string[] };
 
 export async function rollBack(
   call: WorkflowCall,
@@ -28,15 +28,16 @@ export async function rollBack(
   fault: Fault,
 ): Promise<Ending> {
   const { why, log } = fault;
-  const obstacle = call.args.rollback === false
+  const back = call.args.rollback === false
     ? "It was not rolled back, as rollback is false."
     : await goBack(call, ready, change, fault).catch((error) => {
       if (!(error instanceof Failure)) throw error;
       return `The rollback failed: ${error.message}`;
     });
-  if (!obstacle) {
-    const warnings = ready.saved.project.gitOpsManagedBy ? [PIN_IN_GIT] : [];
-    return { outcome: "rolled_back", why, log, warnings };
+  if (typeof back !== "string") {
+    const pinned = unlessEmpty(back.pinned.map(({ service }) => service));
+    const warnings = pinned && ready.saved.project.gitOpsManagedBy ? [PIN_IN_GIT] : [];
+    return { outcome: "rolled_back", why, log, pinned, warnings };
   }
   const old = ready.releases.map(({ service, old: { image, digest } }) =>
     `${digest ? `${parseReference(image).repository}@${digest}` : image} for ${service}`
@@ -46,21 +47,19 @@ export async function rollBack(
     : "";
   return {
     outcome: "failed",
-    why: `${why}. ${obstacle} To get back, run project.undo, or deploy with ${
-      old.join(", ")
-    }.${data}`,
+    why: `${why}. ${back} To get back, run project.undo, or deploy with ${old.join(", ")}.${data}`,
     log,
     running: await whatRuns(call, ready),
   };
 }
 
-/** Gives what went wrong, if anything did. */
+/** Gives the way that it took, or what went wrong. */
 async function goBack(
   call: WorkflowCall,
   { row, saved, files, releases, baseline }: Ready,
   change: Change,
   fault: Fault,
-): Promise<string | undefined> {
+): Promise<WayBack | string> {
   call.progress(`${row.project}: rolling back`);
   const [present = saved, images] = await Promise.all([loadProject(call), read(call, IMAGES)]);
   // A file that somebody edited during the watch keeps that edit.
@@ -92,6 +91,7 @@ async function goBack(
   if (stuck.length) {
     return `The old image could not be put back for ${named(stuck.map(({ service }) => service))}.`;
   }
+  return back;
 }
 
 async function whatRuns(call: WorkflowCall, { saved, releases }: Ready): Promise<string[]> {
