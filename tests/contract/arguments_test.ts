@@ -56,7 +56,8 @@ const onEverySurface: Record<string, Case> = {
   },
   async "an object, a list and a nested value sent as text are decoded"(mcp, arcane) {
     succeeded(await mcp.call("volume.create", { name: "a", labels: '{"team":"web"}' }));
-    succeeded(await mcp.call("image_update.check_batch", { imageRefs: '["a:1"]' }));
+    const imageRefs = arcane.world.engines[0].images[0].summary.repoTags;
+    succeeded(await mcp.call("image_update.check_batch", { imageRefs: JSON.stringify(imageRefs) }));
     succeeded(
       await mcp.call("container.create", {
         name: "b",
@@ -66,7 +67,7 @@ const onEverySurface: Record<string, Case> = {
     );
     assert.deepEqual(arcane.writes.map(({ body }) => body), [
       { name: "a", labels: { team: "web" } },
-      { imageRefs: ["a:1"] },
+      { imageRefs },
       { name: "b", image: "c", hostConfig: { privileged: false } },
     ]);
   },

@@ -58,8 +58,14 @@ testCases("a sparse reply", {
 testCases("a stream that fails after it has changed something", {
   async "does not say that nothing was changed"(mcp, arcane) {
     const lines = [{ service: "db", status: "Recreated" }, { error: "network proxy not found" }];
-    arcane.override("POST /*", () => progressStream(lines));
-    assert.notEqual(failed(await mcp.call("project.up", shop)).structured.changed, "no");
+    arcane.override("POST /*", async (_, sample) => {
+      await (await sample()).text();
+      return progressStream(lines);
+    });
+    const answer = await mcp.call("project.up", { ...shop, forceRecreate: true }, {
+      confirm: true,
+    });
+    assert.equal(failed(answer).structured.changed, "partly");
   },
 });
 

@@ -190,3 +190,19 @@ async function receive(request: Request): Promise<Received> {
     body: text === "" ? undefined : isJson ? JSON.parse(text) : text,
   };
 }
+
+/** Streams an activity's first lines, and holds its last until `end` is called. */
+export function heldStream(
+  activityId: string,
+  ...first: unknown[]
+): { response: Response; end(line: unknown): void } {
+  const last = Promise.withResolvers();
+  async function* lines(): AsyncGenerator<string> {
+    for (const line of [{ type: "activity", activityId }, ...first, last.promise]) {
+      yield JSON.stringify(await line) + "\n";
+    }
+  }
+  const body = ReadableStream.from(lines()).pipeThrough(new TextEncoderStream());
+  const headers = { "content-type": "application/x-json-stream" };
+  return { response: new Response(body, { headers }), end: last.resolve };
+}
