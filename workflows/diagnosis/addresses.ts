@@ -33,7 +33,7 @@ const HOST_NAME =
   /(?:host(?:name)?s?|servers?|addr(?:ess(?:es)?)?|endpoints?|brokers?|upstream|ur[li]|_ip)$/i;
 /** These say where the program itself is found, or who may call it. */
 const OWN_ADDRESS =
-  /public|external|origin|cors|callback|redirect|allow|trusted|listen|bind|advertis|virtual|letsencrypt|no_?proxy|domain|issuer|frontend|browser|^(?:vite|react_app|vue_app)_|^(?:(?:app|site|root|base|server|web|http|nextauth|aspnetcore)_?)?(?:host(?:name)?|urls?|addr(?:ess)?)$|(?:root|site|app)_?url$/i;
+  /public|external|origin|cors|callback|redirect|allow|trusted|listen|bind|advertis|virtual|letsencrypt|no_?proxy|domain|issuer|frontend|front_|browser|url_prefix|^(?:vite|react_app|vue_app)_|^(?:(?:app|site|root|base|server|web|http|host|nextauth|aspnetcore)_?)?(?:host(?:name)?|urls?|addr(?:ess)?)$|(?:root|site|app)_?url$/i;
 /** `DB_SERVER=mysql` can choose a driver, and `MYSQL_ROOT_HOST` says who may log in. */
 const NO_HOST =
   /^(?:true|false|yes|no|on|off|none|null|auto|default|unix|sqlite3?|0\.0\.0\.0|[\d_-]+)$/i;

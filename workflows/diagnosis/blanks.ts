@@ -58,8 +58,11 @@ export function blanksOf({ model, files, setting }: LoadedProject): Blank[] {
         Object.hasOwn(FIELDS, section) &&
         isDeepStrictEqual(own[FIELDS[section]], arcanes[FIELDS[section]])
       );
+      // No password stands in an image, a mount or a port.
+      const isAccident = !isCut && !isMeant(name, text) &&
+        !uses.some(({ path }) => ["image", "volumes", "ports"].includes(path[2]));
       return keys.length || isBlankElsewhere
-        ? [{ service: own.name, name, keys, isCut, isAccident: !isCut && !isMeant(name, text) }]
+        ? [{ service: own.name, name, keys, isCut, isAccident }]
         : [];
     });
   });

@@ -5,7 +5,7 @@
  * @module
  */
 
-import { type Sign, signsIn } from "./signs.ts";
+import { isAdvice, type Sign, signsIn } from "./signs.ts";
 
 export interface LogLine {
   text: string;
@@ -31,6 +31,8 @@ const RECOVERY =
   /ready to accept|ready for conn|listening (?:on|at)|(?<!not |dis)connected\b|connection (?:established|restored)|start(?:up|ed) (?:complete|success)|server (?:started|running)|\bis (?:up|ready)\b|\bcontinuing\b|\bignoring\b|falling back|recovered|successfully/i;
 const MILD = /^.{0,70}?(?:\b(?:info|notice|debug|trace|(?<!php )warn(?:ing)?)\b|"level":[1-4]0\b)/i;
 const GRAVE = /error|fatal|panic|exception|emerg|crit|fail|cannot|can't|could not|unable/i;
+/** The line below it quotes the program's source. */
+const PYTHON_FRAME = /^\s*File ".*", line \d+/;
 const CONNECTION_TROUBLE =
   /retry|reconnect|time[sd]? ?out|unavailable|unreachable|not (?:ready|reachable|available)|waiting for|request failed|bad gateway|(?:connect|database|\bdb\b|upstream|backend).{0,40}(?:error|fail|lost)|(?:error|fail|cannot|can't|unable|lost).{0,40}(?:connect|database|\bdb\b|upstream|backend|fetch|sync)/i;
 
@@ -52,7 +54,7 @@ export function presentLines(log: LogLine[], run: Run, now: number): LogLine[] {
 
 function sinceRecovery(lines: LogLine[], counts: (line: LogLine) => boolean): LogLine[] {
   const last = lines.findLastIndex((line) =>
-    counts(line) && RECOVERY.test(line.text) && !GRAVE.test(line.text)
+    counts(line) && RECOVERY.test(line.text) && !GRAVE.test(line.text) && !isAdvice(line.text)
   );
   return lines.slice(last + 1);
 }
@@ -60,11 +62,11 @@ function sinceRecovery(lines: LogLine[], counts: (line: LogLine) => boolean): Lo
 /** Newest first. */
 export function presentSigns(lines: LogLine[], hasEnded: boolean): Sign[] {
   const counts = new Map<string, number>();
-
   for (const { text, count } of lines) {
     counts.set(shapeOf(text), (counts.get(shapeOf(text)) ?? 0) + count);
   }
   return lines.flatMap(({ text }, at) => {
+    if (PYTHON_FRAME.test(lines[at - 1]?.text ?? "") && /^\s/.test(text)) return [];
     const after = lines.slice(at + 1);
     const repeats = counts.get(shapeOf(text))! > 1;
     const isMild = MILD.test(text);
@@ -76,8 +78,13 @@ export function presentSigns(lines: LogLine[], hasEnded: boolean): Sign[] {
       : !isMild && GRAVE.test(text);
     const isOften = ({ kind }: Sign): boolean =>
       ["denied", "readOnly", "noMemory", "writeFailed"].includes(kind);
-    return signsIn(text).filter((sign) => matters || !isOften(sign));
+    return signsIn(text, sequelOf(after)).filter((sign) => matters || !isOften(sign));
   }).reverse();
+}
+
+function sequelOf(after: LogLine[]): string {
+  const next = after.slice(0, 2).map(({ text }) => text);
+  return next.length && isAdvice(next[0]) ? next.join(" ") : "";
 }
 
 function isOtherFault({ text }: LogLine): boolean {

@@ -12,7 +12,7 @@ const WORDINGS = {
     /no address associated|UnknownHost|UnresolvedAddress|NameResolutionError/,
     /unknown (?:\w+ ){0,2}host\b|host not found|bad address '|could not translate host/,
     /(?:could ?n.?t|could not|cannot|can.t|unable to|failed to) (?:resolve|lookup) (?!depend|module|import|placeholder|["'.@])/,
-    /could not be resolved \(\d/,
+    /could not be resolved \(\d|issue connecting with your hostname/,
   ),
   refused: anyOf(
     /\bECONNREFUSED\b|connection.?refused|actively refused|ConnectException|\[Errno 111\]/,
@@ -21,6 +21,7 @@ const WORDINGS = {
     /communications link failure|ServerSelection(?:Timeout)?Error/,
     /\bE(?:HOSTUNREACH|NETUNREACH|TIMEDOUT)\b|no route to host|(?:host|network) is unreachable/,
     /connect(?:ion)? timed? ?out|dial tcp \S+ i\/o timeout/,
+    /:\d+ - no response|timeout occurred after waiting/,
   ),
   loginFailed: anyOf(
     /auth(?:entication|orization)?.?(?:failed|failure|error)|failed SASL auth|bad auth|\b28P01\b/,
@@ -29,11 +30,13 @@ const WORDINGS = {
     /InvalidPassword|SignatureDoesNotMatch|signature we calculated|no password supplied/,
     /\bunauthori[sz]ed\b|not authori[sz]ed|unable to authenticate|password does not match/,
     /invalid signature|signature (?:verification failed|mismatch)|(?:status|HTTP\S*|code|returned)[ :=]+401\b|(?:token|secret) mismatch/,
+    /(?:exception|error) authenticating|password not allowed|with your username\/password/,
   ),
   diskFull: anyOf(
     /no space left|\bENOSPC\b(?!: System limit)|\bEDQUOT\b|disk quota exceeded|SQLITE_FULL/,
     /\b(?:disk|device|file ?system|storage) (?:is )?full|out of disk|flood.stage/,
     /(?:not enough|insufficient) (?:free )?(?:disk )?space|err(?:no|code|or number):? 28\b|error 28 from/,
+    /out of free disk|check free disk space|disk space is insufficient|table '[^']+' is full/,
   ),
   readOnly: anyOf(
     /read-? ?only file ?system|\bEROFS\b|ReadOnlyFileSystem|readonly database|SQLITE_READONLY/,
@@ -42,7 +45,7 @@ const WORDINGS = {
   denied: anyOf(
     /permission denied(?! for (?!.*\/\w+\/)| \(publickey| to (?:create|set) )/,
     /\bEACCES\b|\bEPERM\b|operation not permitted|AccessDeniedException: \/|PermissionError/,
-    /access to the path .{1,200} is denied|is not writ(?:e)?able|wrong ownership/,
+    /access to the path .{1,200} is denied|is not writ(?:e)?able|wrong ownership|has invalid permissions/,
     /err(?:no|code|or number):? 13\b/,
   ),
   isFolder: anyOf(
@@ -50,8 +53,8 @@ const WORDINGS = {
   ),
   portInUse: anyOf(/\bEADDRINUSE\b|address (?:already )?in use|port \d+ (?:is|was) already in use/),
   noMemory: anyOf(
-    /out of memory|OutOfMemory|\bMemoryError\b|allowed memory size of|cannot allocate memory/,
-    /\bENOMEM\b|bad_alloc|memory allocation of \d+ bytes failed|OOM.?kill|OOM command not allowed/,
+    /out of memory|\bOutOfMemory|\bMemoryError\b|allowed memory size of|cannot allocate memory/,
+    /\bENOMEM\b|bad_alloc|memory allocation of \d+ bytes failed|OOM.?kill(?!\w*.?disable|ed\W+false)|OOM command not allowed/,
     /insufficient memory/,
   ),
   writeFailed: anyOf(
@@ -68,8 +71,9 @@ const HOST = /[a-z\d_][\w.-]*/.source;
 const HOST_WORDINGS = [
   `(?:ENOTFOUND|EAI_[A-Z]+|getaddrinfo for|dial \\w+: lookup|\\blookup) (${HOST})(?:$|[:,"'\\\\]| on | failed| at )`,
   `(?:ENOTFOUND|EAI_[A-Z]+|UnknownHostException:) (${HOST})`,
+  `\\('(${HOST})', \\d{2,5}\\)|(${HOST})/(?:[\\d.]+|<unresolved>):\\d{2,5}\\b`,
   `(?:host ?(?:name)?|upstream|server (?:on|at)|address|resolve)[ =:]+\\\\?["'\`](?:\\w+://)?(${HOST})`,
-  `resolve host(?:name)?:? (${HOST})|(${HOST}) could not be resolved`,
+  `(?:resolve|your) host(?:name)?:? (${HOST})|(${HOST}) could not be resolved`,
   `(?<![\\w.:/-])(?:\\w+://(?:\\S*@)?|/)?((?:\\d+\\.){3}\\d+|\\[?::1\\]?|[a-z_][\\w.-]*)(?<!\\.(?:go|js|ts|py|php|java|rb|rs|cs|cc?|conf|mjs)):\\d{2,5}\\b(?![:.]\\d)`,
   `\\b(?:to|at|host|connect) \\(?'?((?:\\d+\\.){3}\\d+|localhost)|\\((\\d+(?:\\.\\d+){3})\\)`,
   `connect(?:ing)? to (${HOST}) port \\d|(${HOST}): (?:name or service|name does not|temporary failure)`,
@@ -94,7 +98,8 @@ export interface Sign {
   port?: number;
 }
 
-export function signsIn(line: string): Sign[] {
+/** `sequel` is the rest of a message of several lines, where the peer may be named. */
+export function signsIn(line: string, sequel = ""): Sign[] {
   if (ACCESS_LOG.test(line)) return [];
   const found = Object.entries(WORDINGS).flatMap(([kind, wording]) => {
     const index = line.search(wording);
@@ -102,13 +107,18 @@ export function signsIn(line: string): Sign[] {
   });
   // "Could not connect" and "could not write" also introduce every more exact fault.
   const exact = found.filter(({ kind }) => kind !== "refused" && kind !== "writeFailed");
-  return (exact.length ? exact : found).map((sign) => ({ ...sign, ...peerIn(line) }));
+  return (exact.length ? exact : found).map((sign) => ({
+    ...sign,
+    ...peerIn(`${line} ${sequel}`.trim()),
+  }));
 }
 
 function peerIn(whole: string): Pick<Sign, "host" | "port"> {
   const line = whole.replace(REQUEST_DETAILS, "");
   const host = firstCapture(HOST_WORDINGS, line)?.replace(/^\[|[\].]$/g, "").toLowerCase();
-  const afterHost = host ? [new RegExp(`${RegExp.escape(host)}\\]?:(\\d{2,5})\\b`, "i")] : [];
+  const afterHost = host
+    ? [new RegExp(`${RegExp.escape(host)}(?:[\\]\`]?:\`?|', )(\\d{2,5})\\b`, "i")]
+    : [];
   // Go names the DNS server that it asked.
   const port = firstCapture([...afterHost, ...PORT_WORDINGS], line.replace(/ on \S+:53\b/, ""));
   return { host, port: port ? Number(port) : undefined };
@@ -133,9 +143,15 @@ export function pathsIn(line: string): string[] {
 const LISTENING =
   /\b(?:listen(?:ing|s)?|serving|running|started|bound|ready|available|accepting)\b[^;]{0,60}?(?:\bport(?:\(s\))?[ =:]+|(?<![\d:]\d)(?<=[\w\]* ]):|\b(?:on|at) )(\d{2,5})\b(?![.:]\d|\s?m?s\b|-\d)/gi;
 
+/** Such as "Is the server running on port 5432?", which follows an error and states nothing. */
+export function isAdvice(line: string): boolean {
+  return /\?\s*$|^\s*is the\b|\b(?:make sure|ensure|check that|check if|waiting (?:for|until))\b/i
+    .test(line);
+}
+
 /** The ports on which a line says that its program listens. */
 export function listeningIn(line: string): number[] {
-  if (signsIn(line).length) return [];
+  if (isAdvice(line) || signsIn(line).length) return [];
   const ports = [...line.matchAll(LISTENING)].map(([, port]) => port);
   const onAddress =
     /\b(?:listen|serving|running|started|bound).*(?:(?:\d+\.){3}\d+|\]|::):(\d{2,5})\b/i;

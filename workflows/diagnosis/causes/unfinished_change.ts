@@ -9,7 +9,7 @@ import { containerNameOf, isUp } from "../subject.ts";
 const PASSING_NAME = /^(.+)-arcane-redeploy-\d+$|^[\da-f]{12}_(.+)$/;
 
 export function unfinishedChange(facts: Facts): Lead[] {
-  const { unfinished, subjects, now } = facts;
+  const { unfinished, subjects } = facts;
   const stranded = subjects.flatMap((subject): Lead[] => {
     const name = containerNameOf(subject) ?? "";
     const proper = PASSING_NAME.exec(name)?.slice(1).find(Boolean);
@@ -22,12 +22,12 @@ export function unfinishedChange(facts: Facts): Lead[] {
       certainty: "suspected",
     }];
   });
-  if (!unfinished || Date.parse(unfinished.busyUntil ?? "") > now) return stranded;
+  if (!unfinished) return stranded;
   const { id, action, time } = unfinished;
   return [{
     service: (subjects.find((one) => !isUp(one)) ?? subjects[0])?.name ?? "",
     evidence:
-      `${action} began at ${time.slice(0, 19)}Z and never ended, so it may be half applied. ` +
+      `${action} began at ${time.slice(0, 19)}Z and has not ended, so it may be half applied. ` +
       "project.undo puts back what was before it.",
     fix: onProject(facts, "project.undo", { changeId: id }),
     certainty: "proven",

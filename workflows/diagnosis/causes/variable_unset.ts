@@ -11,16 +11,13 @@ import { mentions } from "../failures.ts";
 import type { Lead } from "../finding.ts";
 import { onProject } from "../fixes.ts";
 import { logSays } from "../links.ts";
+import { goesOnWithout, variableMissedIn } from "../missed_variable.ts";
 import { complainsOfConnection, isGrave } from "../present.ts";
 import { hasCrashed, isFailing, signOf, type Subject } from "../subject.ts";
 
-const NAME =
-  /["'`$]{0,2}\{?([A-Z][A-Z\d]*(?:_+[A-Z\d]+)+|(?<=["'`$]|variable )[A-Z]{3,})\b\}?["'`]?/.source;
-const COMPLAINTS = [
-  `${NAME}:?(?: (?:env\\w*|variable|var|is|was|has|must be|needs to be)){0,4} (?:not (?:been )?(?:set|defined|specified|provided|configured|found|present)|unset|missing|required|undefined|empty|unbound variable|parameter (?:null or )?not set)`,
-  `${NAME}(?: env\\w*)?(?: variable)? (?:must|needs to|has to) be (?:set|defined|provided|specified)|${NAME} (?:must not|cannot|can't) be (?:empty|blank)`,
-  `(?:KeyError:|key not found:|[Mm]issing|[Uu]ndefined|[Rr]equired|[Pp]lease (?:set|provide|define)|(?:must|need to) (?:set|specify|provide)|resolve placeholder|variable not (?:found|set))(?:[ :]+(?:the|an?|required|mandatory|value|for|one of|env\\w*|variables?|vars?|key|config\\w*|setting)){0,5}[ :]+${NAME}`,
-].map((source) => new RegExp(source));
+/** Images take a blank for these as "use the default". */
+const OPTIONAL =
+  /^(?:TZ|P?[UG]ID|UMASK|LANG)$|(?:^|_)(?:(?:EN|DIS)ABLED?|ALLOW|EXTRA|DEBUG|LOG_?LEVEL|OPT(?:ION)?S|(?:NO|HTTPS?)_PROXY)(?:_|$)/i;
 
 export function variableUnset(facts: Facts): Lead[] {
   const blanks = facts.saved ? blanksOf(facts.saved) : [];
@@ -88,7 +85,8 @@ function blankReferences(blanks: Blank[], subject: Subject, facts: Facts): Lead[
     ? blanks.filter((blank) => isIn(line, blank))
     : misspelt.length
     ? misspelt
-    : blanks;
+    : blanks.filter(({ name }) => !OPTIONAL.test(name));
+  if (!shown.length) return [];
   const keys = shown.flatMap(({ keys, name }) => keys.filter((key) => key !== name));
   const effect = `it is blank${keys.length ? ` in ${named(keys, 4)}` : ""}`;
   const { evidence, fix } = notSet(shown.map(({ name }) => name), effect, facts);
@@ -158,14 +156,11 @@ function missedByProgram(subject: Subject, facts: Facts): Lead[] {
   const blank = Object.keys(subject.environment).filter((key) =>
     key.length > 3 && !subject.environment[key]
   );
-  const complaints = subject.lines.slice(-20).flatMap(({ text }) => {
+  const complaints = subject.lines.slice(-20).flatMap(({ text }, at, lines) => {
     if (!hasCrashed(subject) && !isGrave(text)) return [];
-    const name = COMPLAINTS.map((one) => one.exec(text)?.slice(1).find(Boolean)).find(Boolean) ??
-      blank.find((key) => isGrave(text) && mentions(text, key));
-    const isOptional = /\b(?:warn(?:ing)?|info|default(?:ing|s)?|skipping|using|disabled)\b/i.test(
-      text,
-    );
-    return name && !isOptional && !subject.environment[name] ? [{ name, line: text }] : [];
+    const name = variableMissedIn(text, lines[at + 1]?.text) ??
+      blank.find((key) => isGrave(text) && !goesOnWithout(text) && mentions(text, key));
+    return name && !subject.environment[name] ? [{ name, line: text }] : [];
   });
   const complaint = complaints.at(-1);
   if (!complaint || subject.saved?.environment[complaint.name]) return [];
