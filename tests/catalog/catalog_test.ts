@@ -77,7 +77,6 @@ Deno.test("these are the only reads that any version sends as a POST", () => {
     "podman.kube_generate",
     "settings.search",
     "swarm_stack.render",
-    "system.convert_run_command",
     "system_backup.files",
     "vulnerability.image_summaries",
   ]);
