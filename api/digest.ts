@@ -93,6 +93,11 @@ export interface Span {
   seen: { version: string; operation: Operation }[];
 }
 
+/** Arcane 3 takes a list's row as a request's body, with the fields that say where it came from. */
+export function isRowLabel(name: string, fields: Record<string, Field>): boolean {
+  return "environmentName" in fields && ["environmentId", "environmentName"].includes(name);
+}
+
 export function majorOf(version: string): number {
   return Number.parseInt(version);
 }

@@ -15,6 +15,7 @@ import { backups } from "./backups.ts";
 import { readBody } from "./body.ts";
 import { type Call, type Handlers, isAtLeast } from "./call.ts";
 import { containers } from "./containers.ts";
+import { documentAt } from "./document.ts";
 import { images } from "./images.ts";
 import { manager, refuseCredential, unreachable } from "./manager.ts";
 import { networks } from "./networks.ts";
@@ -104,6 +105,7 @@ export function createSample(
 
   async function answer(request: Request): Promise<Response> {
     const { call, remote, path, search, below } = locate(request);
+    if (path === "/openapi.json") return documentAt(own);
     const spelling = majorOf(call.version) === majorOf(own) ? call.version : own;
     const match = matchRoute(spelling, request.method, path, search);
     if (!match) return noSuchRoute();

@@ -73,7 +73,11 @@ jobs:
             "$ARCANE_IMAGE"
           curl --fail --retry 60 --retry-delay 2 --retry-all-errors "$ARCANE_TEST_URL/api/version"
 
+      - name: Check the set-up, and say how much of this Arcane the catalog covers
+        run: ARCANE_URL="$ARCANE_TEST_URL" ARCANE_API_KEY="$ARCANE_TEST_API_KEY" deno task start doctor
+
       - name: Hold the catalog to this Arcane's API document
+        if: ${{ !cancelled() && steps.arcane.outcome == 'success' }}
         run: |
           deno task api:import "$ARCANE_TEST_URL/api/openapi.json"
           deno task generate

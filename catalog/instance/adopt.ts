@@ -5,7 +5,7 @@
  * @module
  */
 
-import type { Operation, Parameter } from "../../api/digest.ts";
+import { isRowLabel, type Operation, type Parameter } from "../../api/digest.ts";
 import {
   answersBare,
   type OpenApi,
@@ -137,15 +137,17 @@ function bodyOf(
   if (!body) return;
   const { schema, needed } = body;
   const { properties, required = [], additionalProperties } = schema;
-  const isFree = (name: string): boolean =>
+  const offered = Object.entries(properties ?? {}).filter(([name]) =>
+    !isRowLabel(name, properties!)
+  );
+  const isFree = ([name]: [string, unknown]): boolean =>
     isPlainName(name) && !(name in parameters) && name !== "environmentId";
-  if (!properties || additionalProperties || !Object.keys(properties).every(isFree)) {
+  if (!properties || additionalProperties || !offered.every(isFree)) {
     return { fields: { body: { ...schema, needed } }, template: "$body" };
   }
   const mandatory = new Set(needed && required);
   const fields: Fields = Object.fromEntries(
-    Object.entries(properties)
-      .map(([name, field]) => [name, { ...field, needed: mandatory.has(name) || undefined }]),
+    offered.map(([name, field]) => [name, { ...field, needed: mandatory.has(name) || undefined }]),
   );
   return { fields, template: templateOf(fields) };
 }

@@ -11,17 +11,20 @@ import { addressOf, formatAddress, isLoopback } from "../settings/address.ts";
 import { type Check, printChecks } from "../checks.ts";
 import type { Settings } from "../settings/settings.ts";
 import { checkAccess } from "./doctor_access.ts";
+import { readHttpLists } from "./http_lists.ts";
 import type { Invocation } from "../command.ts";
 import { wire, type Wiring } from "./wiring.ts";
 
-const PATIENCE_MS = 10_000;
 const LAYERS = ["url", "tls", "proxy", "credential", "version", "permissions", "environments"];
 
 export async function runDoctor({ settings, warnings, json }: Invocation): Promise<number> {
+  // Called for its refusal of a bad entry, which would stop a start with --http.
+  readHttpLists(settings);
   const wiring = wire({
     ...settings,
     auditLog: false,
-    timeoutMs: Math.min(settings.timeoutMs, PATIENCE_MS),
+    // An answer of "still running" would read as a pass.
+    waitMs: 0,
     maxResultChars: Number.MAX_SAFE_INTEGER,
   });
   const connection = await checkConnection(settings, wiring);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { serveSample } from "../support/arcane.ts";
+import { hang, serveSample } from "../support/arcane.ts";
 import { type Env, runCommand } from "../support/process.ts";
 import { NEEDS_OPENSSL } from "../support/certificates.ts";
 import { tlsFront } from "./support.ts";
@@ -44,17 +44,63 @@ Deno.test("doctor", async (t) => {
       "ok credential",
       "ok version",
       "ok permissions",
+      "ok sockets",
+      "ok catalog",
       "ok environment Local Docker",
       "ok environment edge",
       "skip environment offline",
+      "warn remote rights",
       "ok sandbox",
     ]);
+    assert.match(stdout, /It covers (\d+) of this Arcane's \1 operations\.\n/);
+    assert.match(stdout, /2\.0\.0 does not check .* a viewer key can change them/);
     assert.deepEqual(arcane.writes, []);
   });
 
   await t.step("names a bad setting, and a missing one", async () => {
     await assertFault({ ...env, ARCANE_MCP_WAIT: "soon" }, "settings", /ARCANE_MCP_WAIT/);
     await assertFault({ ...env, ARCANE_URL: "" }, "url", /Set ARCANE_URL/);
+  });
+
+  await t.step("names a bad setting of --http", async () => {
+    const bad = { ...env, ARCANE_MCP_HTTP_TRUSTED_PROXIES: "nginx" };
+    await assertFault(bad, "settings", /TRUSTED_PROXIES: "nginx" must be an IP address/);
+  });
+
+  await t.step("names a proxy that passes no WebSocket", async () => {
+    for (const status of [200, 400, 426, 502]) {
+      using _ = arcane.override("GET /*/ws/*", () => new Response("no upgrade", { status }));
+      await assertFault(env, "sockets", /WebSocket/);
+    }
+  });
+
+  await t.step("keeps to the time-out that it names", async () => {
+    using _ = arcane.override("GET /*/volumes", () => hang());
+    const impatient = { ...env, ARCANE_MCP_TIMEOUT: "3s", ARCANE_MCP_WAIT: "1s" };
+    await assertFault(impatient, "permissions", /within 3s \(ARCANE_MCP_TIMEOUT\)/);
+  });
+
+  await t.step("names what the catalog and the instance's document each lack", async () => {
+    using _ = arcane.override("GET /openapi.json", async (_, sample) => {
+      const document = await (await sample()).json();
+      const { paths } = document;
+      paths["/widgets"] = paths["/environments/{id}/volumes/sizes"];
+      delete paths["/environments/{id}/volumes/sizes"];
+      const { content } = paths["/environments/{id}/volumes"].post.requestBody;
+      delete content["application/json"].schema.properties.labels;
+      return Response.json(document);
+    });
+    assert.match(
+      (await runCommand(["doctor"], env)).stdout,
+      /warn +catalog .*api\.operations lists the rest.* volume\.sizes\. .* volume\.create: labels\./,
+    );
+  });
+
+  await t.step("only warns of a missing document", async () => {
+    using _ = arcane.override("GET /openapi.json", () => problem(404, "no"));
+    const { code, stdout } = await runCommand(["doctor"], env);
+    assert.equal(code, 0);
+    assert.match(stdout, /warn +catalog +Not compared/);
   });
 
   await t.step("names a wrong port", async () => {
@@ -100,4 +146,9 @@ Deno.test("doctor", async (t) => {
     await assertFault(env, "permissions", /Denied: volume.list\..*volumes:list.*role assignments/);
     assert.deepEqual(await faults({ ...env, ARCANE_MCP_EXCLUDE_TOOLS: "volume,account" }), {});
   });
+});
+
+Deno.test("doctor passes the demo", async () => {
+  const { code, stdout } = await runCommand(["doctor", "--demo"]);
+  assert.equal(code, 0, stdout);
 });

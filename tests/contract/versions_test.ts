@@ -7,12 +7,15 @@
 import assert from "node:assert/strict";
 import digestText from "../../api/operations.json" with { type: "text" };
 import { operationsAt } from "../../api/digest.ts";
+import { pause } from "../../base/waiting.ts";
 import { createSample } from "../../sample/arcane.ts";
+import { sampleConnector } from "../../sample/sample.ts";
 import { findVolume } from "../../sample/volumes.ts";
-import { SAMPLE_VERSIONS, serveSample } from "../support/arcane.ts";
-import { assertSays, failed, succeeded } from "../support/assertions.ts";
+import { SAMPLE_SECRETS, SAMPLE_VERSIONS, serveSample } from "../support/arcane.ts";
+import { assertHides, assertSays, failed, succeeded } from "../support/assertions.ts";
 import { testCases } from "../support/cases.ts";
 import { connect } from "../support/client.ts";
+import { scriptedSample } from "../support/scripted.ts";
 
 const CONFIRM = { confirm: true };
 
@@ -48,7 +51,8 @@ testCases("a manager on 2.17 with an agent on 2.0", {
   async "takes each one's own route"(mcp, arcane) {
     for (const [environmentId, route] of [["0", "workspace"], ["edge", "browse"]]) {
       await mcp.call("volume_file.list", { volumeName: "shop_data", environmentId });
-      assert.equal(arcane.requests.at(-1)!.path.split("/").at(-1), route);
+      const { path } = arcane.requests.findLast(({ path }) => path.includes("/shop_data/"))!;
+      assert.equal(path.split("/").at(-1), route);
     }
   },
 }, { version: "2.17", agentVersion: "2.0" });
@@ -80,12 +84,78 @@ for (
     await using mcp = await connect({ env: arcane.env });
 
     succeeded(await mcp.call("container.restart", { containerId: "chatty" }));
-    assert.deepEqual(arcane.requests.slice(0, -1).map(({ method, path }) => `${method} ${path}`), [
+    assert.deepEqual(arcane.requests.slice(0, 2).map(({ method, path }) => `${method} ${path}`), [
       "GET /version",
       "GET /openapi.json",
     ]);
     assert.equal(lastWrite(arcane), restart);
   });
+}
+
+Deno.test("a version that a firewall holds up is learnt from the document, once", async () => {
+  const sample = sampleConnector("3.0");
+  let asked = 0;
+  await using server = scriptedSample({
+    connect: sample.connect,
+    async fetch(url, init) {
+      if (url.pathname === "/api/version" && ++asked) await pause(15_000, init.signal);
+      return await sample.fetch(url, init);
+    },
+  });
+  for (let round = 0; round < 3; round++) {
+    const { isError, text } = await server.call("container.stop", { containerId: "chatty" });
+    assert.equal(isError, false, text[0]);
+    await server.clock.advance(120_000);
+  }
+  assert.equal(asked, 1);
+  assert.equal(server.writes()[0], "POST /api/agents/0/containers/chatty");
+});
+
+for (const version of SAMPLE_VERSIONS) {
+  const shop = { projectId: "shop" };
+  const says = async (call, ...patterns) => {
+    const answer = succeeded(await call);
+    assertSays(answer, ...patterns);
+    assertHides(answer, SAMPLE_SECRETS);
+    assert.doesNotMatch(answer.text, /skipped/i);
+    return answer.structured.data;
+  };
+  testCases(`a project on Arcane ${version}`, {
+    async "has its log's newest lines in a tail"(mcp, arcane) {
+      const { containers } = arcane.world.engines[0];
+      const logOf = (name) => containers.find(({ details }) => details.name === name)!.log;
+      const lines = (text, length) =>
+        Array.from({ length }, (_, at) => ({ level: "stdout", message: `${text} ${at}` }));
+      logOf("shop-web-1").splice(0, Infinity, ...lines("web", 3));
+      logOf("shop-db-1").splice(0, Infinity, ...lines("db", 3));
+      const answer = succeeded(await mcp.call("project.logs", { ...shop, tail: 2 }));
+      // On 2.0 a project's lines carry no time, so services can't be merged by it.
+      assertSays(answer, /db 2/, ...version === "2.0" ? [] : [/web 2/]);
+      assert.doesNotMatch(answer.text, /(web|db) 0/);
+    },
+    async "has no lines in an empty log"(mcp) {
+      assert.deepEqual((await says(mcp.call("container.logs", { containerId: "sick" }))).lines, []);
+    },
+    async "is planned and diagnosed without a change"(mcp, arcane) {
+      const { services } = await says(mcp.call("project.plan", shop));
+      assert.deepEqual(services.map(({ service }) => service), ["db", "web"]);
+      await says(mcp.call("project.diagnose", shop), /db/);
+      const params = { ...shop, variables: { TZ: "CET" } };
+      await says(mcp.call("change.preview", { action: "project.set_env", params }), /\+TZ=CET/);
+      assert.deepEqual(arcane.writes, []);
+    },
+    async "has one piece of a file edited"(mcp) {
+      const file = { ...shop, relativePath: ".env" };
+      const edit = { ...file, oldText: "TZ=UTC", newText: "TZ=CET" };
+      await says(mcp.call("project_file.edit", edit, CONFIRM));
+      await says(mcp.call("project.compose", shop), /TZ=CET/);
+    },
+    async "gets a secret that is never shown"(mcp, arcane) {
+      const answer = await mcp.call("project.set_env", { ...shop, generate: ["APP_SECRET"] });
+      const { envContent } = arcane.world.engines[0].projects.find(({ name }) => name === "shop")!;
+      assertHides(succeeded(answer), [/APP_SECRET=(.{16,})/.exec(envContent)![1]]);
+    },
+  }, { version });
 }
 
 testCases("Arcane 3", {
@@ -112,6 +182,8 @@ testCases("Arcane 3", {
 
     await mcp.call("container.start", { containerId: "chatty&action=kill" });
     assert.deepEqual(arcane.writes.at(-1)?.query ?? { action: "start" }, { action: "start" });
+    // With no files to read, the service's name is Arcane's to judge.
+    arcane.override("GET /agents/0/projects/:id/*", () => Response.json({}, { status: 403 }));
     await mcp.call("project.restart", { projectId: "shop", services: ["web&action=down"] });
     assert.deepEqual(arcane.writes.at(-1)!.query, {
       services: "web&action=down",

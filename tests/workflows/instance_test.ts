@@ -31,6 +31,8 @@ const ROUTES = {
         name: { type: "string" },
         size: { type: "integer", minimum: 1 },
         password: { type: "string" },
+        environmentId: { type: "string" },
+        environmentName: { type: "string" },
       },
     }),
     ...envelope(),
@@ -43,7 +45,7 @@ const ROUTES = {
 };
 
 /** The sample with another document, whose new routes `answer` serves. */
-function newer(routes = ROUTES, { answer = () => ok(), serve, schemas, ...options } = {}) {
+function newer(routes = ROUTES, { answer = () => ok(), serve, schemas, agent, ...options } = {}) {
   const sample = sampleConnector("2.17");
   const sent = [];
   const server = inProcess(options, {
@@ -51,6 +53,9 @@ function newer(routes = ROUTES, { answer = () => ok(), serve, schemas, ...option
     async fetch(url, init) {
       if (url.pathname === "/api/openapi.json") {
         return serve?.() ?? Response.json(documentOf("2.17.0", routes, schemas));
+      }
+      if (agent && /environments\/.+\/version$/.test(url.pathname)) {
+        return ok({ currentVersion: agent });
       }
       if (!/widget|policies|activities\/w/.test(url.pathname)) return sample.fetch(url, init);
       sent.push([init.method, url.pathname + url.search, init.body].filter(Boolean).join(" "));
@@ -195,15 +200,9 @@ Deno.test("work that fails after its answer is no success", async () => {
 
 for (const version of SAMPLE_VERSIONS) {
   Deno.test(`on ${version}, api.call reaches no route of the version's document`, async () => {
-    const sample = sampleConnector(version);
     const document = await documentAt(`${version}.99`).json();
-    const { call, requests } = inProcess({}, {
-      connect: sample.connect,
-      fetch: (url, init) =>
-        url.pathname === "/api/openapi.json"
-          ? Promise.resolve(Response.json(document))
-          : sample.fetch(url, init),
-    });
+    const { call, requests } = inProcess({}, `${version}.99`);
+    assert.deepEqual(idsOf(await call("api.operations")), []);
     const operations = Object.values(document.paths).flatMap(Object.values);
     assert.ok(operations.length > 290);
     for (const { operationId } of operations) {
@@ -243,6 +242,14 @@ Deno.test("a new word in place of a catalogued route's parameter is a new route"
   });
   assert.equal((await run("new")).isError, false);
   assert.deepEqual(sent, ["GET /api/environments/0/volumes/widgets"]);
+});
+
+Deno.test("an agent on another version would take that word for a name, so it is not sent", async () => {
+  const routes = { [`DELETE ${E}/volumes/widgets`]: { operationId: "new" } };
+  for (const [agent, reason] of [["2.8.1", "catalogued_route"], ["2.17.3", undefined]]) {
+    const result = await newer(routes, { agent }).run("new", {}, { environmentId: "edge" });
+    assert.equal(reasonOf(result), reason);
+  }
 });
 
 Deno.test("any exclusion withholds api.call, unless the allow-list names it", () => {

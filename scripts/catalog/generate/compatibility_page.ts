@@ -2,6 +2,7 @@ import { type Digest, majorOf } from "../../../api/digest.ts";
 import { compareVersions } from "../../../base/version.ts";
 import type { Action } from "../../../catalog/action.ts";
 import { availableOn, variantAt } from "../../../catalog/request/variant.ts";
+import { workflowEvidence } from "./workflow_evidence.ts";
 import { code, page, table } from "./markdown.ts";
 
 /** The one version that the live tests have run against. */
@@ -34,9 +35,27 @@ const COLLECTED: Record<string, string[]> = {
     "`system.upgrade_all`.",
     "`settings.update` offers the keys of Arcane 2, since the document lists none. An agent's own " +
     "system backups can be listed, but not restored or deleted.",
-    "Nothing newer than 3.0.1 was seen. A later 3.x is sent the same requests.",
+    "No document newer than 3.0.1 was seen. A later 3.x is sent the same requests, and " +
+    "[`api.call`](workflows/newer-arcane.md) reaches what it adds. `arcane-mcp doctor` names " +
+    "any route or field of the catalog that an instance lacks.",
   ],
 };
+
+const CHANGES = [
+  ["2.1", "Checks a key's permissions on remote environments too."],
+  ["2.2", "Copies a project's volumes when it is renamed, and deletes the old ones."],
+  ["2.4", "Moves the folder of a destroyed project aside when its files are kept."],
+  ["2.7", "Recreates a changed volume only with `recreateVolumes`."],
+  ["2.8 or before", "Reads a `.env` that it may not open as empty, and skips saving it."],
+  ["2.9", "Keeps backups as snapshots. A restore stops containers and deletes newer files."],
+  ["after 2.8", "Heeds `COMPOSE_FILE` in `.env`, and then leaves the override file out."],
+  ["late 2.x", "Gives a project's log lines their time in `timestamp`."],
+  ["3.0", "Takes its own variables only with the prefix `ARCANE_`."],
+  [
+    "3.x",
+    "Closes a log's socket at the log's end, restores an uploaded backup, and backs up projects.",
+  ],
+];
 
 export function compatibilityPage(actions: Action[], digest: Digest, proven: string[]): string {
   const byId = (id: string): Action | undefined => actions.find((action) => action.id === id);
@@ -74,6 +93,14 @@ export function compatibilityPage(actions: Action[], digest: Digest, proven: str
     ]),
     ...Object.entries(COLLECTED).filter(([version]) => digest.documents[version] === "collected")
       .flatMap(([version, facts]) => [`## The evidence for ${minorOf(version)}`, list(facts)]),
+    "## Workflows",
+    "A workflow also depends on what Arcane answers and does. **Read** means in Arcane's source " +
+    "or its OpenAPI document. After 2.8.1 the source was read at commits whose release is not " +
+    "known. 2.1 to 2.7 are inferred from 2.0 and 2.8, but for the changes below.",
+    workflowEvidence(actions, proven),
+    "## Behaviour that changes",
+    "Each was read in Arcane's source, and none was run.",
+    table(["From", "Arcane"], CHANGES),
     "## Refused on Arcane 3",
     table(["Action", "Why"], lost.map((action) => [code(action.id), whyLost(action)])),
   ]);

@@ -4,7 +4,13 @@
  * @module
  */
 
-import { type Field, nextMinor, type Operation, type Parameter } from "../../../api/digest.ts";
+import {
+  type Field,
+  isRowLabel,
+  nextMinor,
+  type Operation,
+  type Parameter,
+} from "../../../api/digest.ts";
 import { argumentsInPath, ENVIRONMENT_ROOT } from "../../../catalog/request/path.ts";
 import type { Stage } from "./stages.ts";
 
@@ -33,9 +39,6 @@ const HEADER_ARGUMENTS: Record<string, string> = {
   "X-Arcane-Enrollment-Token": "enrollmentToken",
   "X-Arcane-Agent-Token": "agentToken",
 };
-
-/** Arcane 3 takes a list's row as a request's body, with the fields that say where it came from. */
-const ROW_LABELS = ["environmentId", "environmentName"];
 
 /** The one field of a body that is a bare list. */
 export const WHOLE_BODY = "items";
@@ -85,9 +88,7 @@ function fieldsAt(stage: Stage, operation: Operation, place: Place): Record<stri
   const isFreeMap = place === "body" && operation.body?.schema.additionalProperties;
   const all = placeOf(isFreeMap && older ? older : operation, place);
   const fields = Object.entries(all).filter(([key]) =>
-    place === "headers"
-      ? key in HEADER_ARGUMENTS
-      : !(all.environmentName && ROW_LABELS.includes(key))
+    place === "headers" ? key in HEADER_ARGUMENTS : !isRowLabel(key, all)
   );
   if (!verb || !older || place === "path") return Object.fromEntries(fields);
   // The verbs of one route share its parameters, so each keeps those that it had as a route.
