@@ -17,6 +17,7 @@ actions:
       - image.list
       - image.get
       - system.info
+      - system.stats
     arguments: { projectId: {}, environmentId: {} }
     required: [projectId]
   container.diagnose:
@@ -33,4 +34,5 @@ actions:
       image.list,
       image.get,
       system.info,
+      system.stats,
     ]

@@ -2,7 +2,7 @@
 /**
  * The real dispatcher, on a fake clock, over an Arcane that answers from a script.
  *
- * The script is keyed by action ID. An answer is data (a log's is `{ lines }`), a `Response`, an
+ * The script is keyed by action ID. An answer is data (a log's is `{ lines }`, and another socket's is `{ frame }`), a `Response`, an
  * `arcaneSays(…)`, or a function of the request's path, query and body fields that gives one of
  * those, at once or later. A route that is not in the script answers 403, as for a narrow key.
  *
@@ -102,11 +102,13 @@ function scriptedConnector(script, version, calls): Connector {
       if (answer instanceof ErrorAnswer) throw new HandshakeRefused(answer.status);
       const { promise: closed, resolve: close } = Promise.withResolvers<void>();
       signal.addEventListener("abort", () => close());
-      const entries = answer.lines.map((message, index) => ({ seq: index + 1, message }));
+      const { lines = [], frame } = answer;
+      const entries = lines.map((message, index) => ({ seq: index + 1, message }));
       return {
         close,
         async *[Symbol.asyncIterator]() {
           if (entries.length > 0) yield JSON.stringify(entries);
+          if (frame) yield JSON.stringify(frame);
           await closed;
         },
       };

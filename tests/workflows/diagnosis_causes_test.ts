@@ -33,6 +33,27 @@ const BROKEN = {
     services: { app: { status: null, networks: ["proxy"] } },
     top: { networks: { proxy: { external: true } } },
   },
+  "a network that was pruned while it was stopped": {
+    cause: "network_missing",
+    says: /shop_default, which is gone/,
+    fix: "project.up",
+    services: { app: { status: "Exited (0) 1 hour ago" } },
+    script: { "network.list": [] },
+  },
+  "a network that was made anew while it was stopped": {
+    cause: "stale_network",
+    says: /shop_default, which has been replaced/,
+    fix: "project.up",
+    services: { app: { status: "Exited (0) 1 hour ago" } },
+    script: { "network.list": [{ id: "new", name: "shop_default" }] },
+  },
+  "root without its capabilities": {
+    cause: "permission_denied",
+    says: /cap_drop \(ALL\)/,
+    services: {
+      app: { status: CRASHED, cap_drop: ["ALL"], log: "chown: /data: Operation not permitted" },
+    },
+  },
   "a tag that the registry lacks": {
     cause: "image_missing",
     says: /app:9.*The host has app:1/,
@@ -87,6 +108,12 @@ const BROKEN = {
       },
     },
     top: data,
+  },
+  "a silent crash on a full host": {
+    cause: "disk_full",
+    says: /^Likely.*1 GiB of 1 GiB/,
+    services: { app: { status: CRASHED } },
+    diskUsage: 2 ** 30,
   },
   "a write to a read-only mount": {
     cause: "read_only",
@@ -267,6 +294,9 @@ const BLAMELESS = {
   },
   "a chown that an image goes on without": {
     app: { log: "chown: /config: Read-only file system\nserving" },
+  },
+  "a silent crash with a blank time zone": {
+    app: { status: CRASHED, environment: { TZ: "${TZ}" } },
   },
   "a crash of the program's own": {
     app: { status: CRASHED, environment: { DB_HOST: "db" }, log: "TypeError: x is undefined" },

@@ -146,6 +146,7 @@ function scriptOf(host) {
     "image.list": [{ id: "sha256:old", repoTags: ["app:1"] }],
     "image.get": { id: "sha256:old", architecture: host.imageArchitecture ?? "amd64" },
     "system.info": { Architecture: "x86_64" },
+    "system.stats": { frame: { diskUsage: host.diskUsage ?? 2 ** 29, diskTotal: 2 ** 30 } },
     ...script,
   };
 }

@@ -35,18 +35,14 @@ Deno.test("diagnosis gives each log line once, and only the siblings in trouble"
   const labels = { "com.docker.compose.project": "shop" };
   const { data } = await diagnose({
     "container.get": { ...crashed, labels },
-    "container.logs": {
-      lines: ["01", "02"].flatMap((
-        s,
-      ) => [`2026-01-01T00:00:${s}Z start`, `2026-01-01T00:00:${s}Z FATAL`]),
-    },
+    "container.logs": { lines: ["start", "FATAL", "start", "FATAL"] },
     "container.list": [
       listed("db", "Exited (137) 1 hour ago", { labels }),
       listed("migrate", "Exited (0) 1 hour ago", { labels }),
       listed("stranger", "Exited (1) 1 hour ago"),
     ],
   });
-  assert.deepEqual(data.log, ["start (×2)", "FATAL (×2)"]);
+  assert.deepEqual(data.log, ["start", "FATAL", "(the 2 lines above ×2)"]);
   assert.deepEqual(data.siblingsInTrouble, ["db - exited, exit 137"]);
 });
 

@@ -30,6 +30,8 @@ export interface Facts {
   paths?: Map<string, "file" | "folder" | "missing">;
   /** Of the one service that may be outgrowing its limit. */
   memoryUse?: { service: string; bytes: number };
+  /** Of the disk that Arcane measures, such as `9 GiB of 20 GiB`. */
+  diskUse?: { inWords: string; percent: number };
   unfinished?: Change;
   /** Arcane can't read the saved files as a project. */
   isUnloadable?: boolean;

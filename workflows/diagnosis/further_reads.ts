@@ -8,11 +8,11 @@ import { IMAGE, IMAGES } from "../replies/image.ts";
 import { NETWORKS } from "../replies/network.ts";
 import { PROJECT_RUNTIME } from "../replies/project.ts";
 import { count, source, text } from "../replies/source.ts";
+import { needsDiskUse } from "./causes/disk_full.ts";
 import { needsImageTags } from "./causes/image_missing.ts";
-import { needsNetworks } from "./causes/network_missing.ts";
+import { mayHaveLostNetwork, needsNetworks } from "./causes/network_missing.ts";
 import { needsItsImage } from "./causes/not_applied.ts";
 import { needsMemoryUse } from "./causes/out_of_memory.ts";
-import { mayHaveLostNetwork } from "./causes/stale_network.ts";
 import { mayBeForeign } from "./causes/wrong_platform.ts";
 import { unheardPorts } from "./causes/wrong_port.ts";
 import type { Facts } from "./facts.ts";
@@ -21,6 +21,7 @@ import { containerOf, type Subject } from "./subject.ts";
 
 const HOST = source("system.info", z.looseObject({ Architecture: text }));
 const STATS = source("container.stats", z.looseObject({ memoryBytes: count }));
+const HOST_STATS = source("system.stats", z.looseObject({ disk: text, diskPercent: count }));
 const MOST_IMAGES = 2;
 
 export async function readFurther(call: WorkflowCall, facts: Facts): Promise<Partial<Facts>> {
@@ -35,12 +36,13 @@ export async function readFurther(call: WorkflowCall, facts: Facts): Promise<Par
   const mayBeUnloadable = saved?.model.unset.some(({ isRequired }) => isRequired) &&
     !saved.model.services.some(({ isResolved }) => isResolved);
 
-  const [networks, listed, host, runtime, stats, paths, images] = await Promise.all([
+  const [networks, listed, host, runtime, stats, load, paths, images] = await Promise.all([
     wantsNetworks ? tryRead(call, NETWORKS) : undefined,
     wantsTags ? tryRead(call, IMAGES) : undefined,
     foreign.length ? tryRead(call, HOST) : undefined,
     mayBeUnloadable ? tryRead(call, PROJECT_RUNTIME, { projectId: saved!.project.id }) : undefined,
     hungry && tryRead(call, STATS, { containerId: containerOf(hungry)!.id }),
+    subjects.some(needsDiskUse) ? tryRead(call, HOST_STATS) : undefined,
     readPaths(call, facts),
     readImages(call, [
       ...foreign,
@@ -53,6 +55,7 @@ export async function readFurther(call: WorkflowCall, facts: Facts): Promise<Par
     architecture: host?.Architecture,
     isUnloadable: runtime?.runtimeServices.every(({ serviceConfig }) => !serviceConfig),
     memoryUse: hungry && stats && { service: hungry.name, bytes: stats.memoryBytes },
+    diskUse: load && { inWords: load.disk, percent: load.diskPercent },
     paths,
     images,
   };

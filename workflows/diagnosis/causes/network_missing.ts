@@ -1,9 +1,10 @@
-/** A service needs an external network that the host does not have. @module */
+/** A service needs a network that the host does not have. @module */
 
 import { distance } from "fastest-levenshtein";
 import type { Facts } from "../facts.ts";
 import type { Lead } from "../finding.ts";
-import type { Subject } from "../subject.ts";
+import { onProject } from "../fixes.ts";
+import { containerOf, type Subject } from "../subject.ts";
 
 const BUILT_IN_MODE = /^(?:host|none|bridge|default|private|pasta|slirp4netns)\b|:/;
 
@@ -26,7 +27,45 @@ export function needsNetworks(subject: Subject, facts: Facts): boolean {
   return externalNetworksOf(subject, facts).some((name) => !joined?.[name]);
 }
 
+/** Docker removes no network that a running container is on. */
+export function mayHaveLostNetwork({ condition, exitCode, inspected }: Subject): boolean {
+  return inspected !== undefined &&
+    (condition === "stopped" || [128, 137, 255].includes(exitCode ?? 0));
+}
+
+/** A container is tied to a network by its ID, so a new one of the same name is no help. */
+export function lostNetworkOf(
+  subject: Subject,
+  { networks }: Facts,
+): { name: string; isBack: boolean } | undefined {
+  if (!mayHaveLostNetwork(subject) || !networks) return undefined;
+  const endpoints = Object.entries(containerOf(subject)!.networkSettings?.networks ?? {});
+  const [name] =
+    endpoints.find(([, { networkId }]) =>
+      networkId && !networks.some(({ id }) => id === networkId)
+    ) ?? [];
+  // Docker finds its own three by name.
+  if (!name || ["bridge", "host", "none"].includes(name)) return undefined;
+  return { name, isBack: networks.some((one) => one.name === name) };
+}
+
 export function networkMissing(facts: Facts): Lead[] {
+  return [...neverMade(facts), ...facts.subjects.flatMap((subject) => removed(subject, facts))];
+}
+
+function removed(subject: Subject, facts: Facts): Lead[] {
+  const lost = lostNetworkOf(subject, facts);
+  if (!lost || lost.isBack || externalNetworksOf(subject, facts).includes(lost.name)) return [];
+  return [{
+    service: subject.name,
+    evidence:
+      `It is tied to network ${lost.name}, which is gone. It can't start until it is recreated.`,
+    fix: onProject(facts, "project.up", { forceRecreate: true }),
+    certainty: "proven",
+  }];
+}
+
+function neverMade(facts: Facts): Lead[] {
   const { networks, subjects } = facts;
   if (!networks) return [];
   const needs = subjects.flatMap((subject) =>

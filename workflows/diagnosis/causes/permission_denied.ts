@@ -1,5 +1,7 @@
 /** A program's user may not use a file, a socket or a port. @module */
 
+import { textsOf } from "../../compose/service.ts";
+import { named } from "../../wording.ts";
 import type { Facts } from "../facts.ts";
 import type { Lead } from "../finding.ts";
 import { logSays } from "../links.ts";
@@ -8,6 +10,7 @@ import { hasCrashed, signOf, type Subject } from "../subject.ts";
 import type { Sign } from "../signs.ts";
 
 const CANNOT_RUN = 126;
+const ROOT = /^(?:0|root)?(?::|$)/;
 
 export function permissionDenied(facts: Facts): Lead[] {
   return facts.subjects.flatMap((subject) => {
@@ -18,7 +21,14 @@ export function permissionDenied(facts: Facts): Lead[] {
     // A running program also says this of its own users.
     if (!hasCrashed(subject) && !path && !/EACCES|errno|os error/i.test(sign.line)) return [];
     const user = userOf(subject);
-    const what = mount
+    const dropped = textsOf(subject.saved?.definition.cap_drop);
+    const isRoot = ROOT.test(subject.inspected?.config?.user ?? "");
+    // Root needs no file's permission, unless it has given up that power.
+    const what = dropped.length && isRoot
+      ? `likely needs a capability that cap_drop (${
+        named(dropped, 4)
+      }) takes from it. cap_add gives one back.`
+      : mount
       ? `may not use ${mountInWords(mount, facts)}. Check its owner and mode.`
       : /\b(?:bind|listen)\b/i.test(sign.line)
       ? "may not listen on a port below 1024."
@@ -45,7 +55,7 @@ function userOf({ inspected, environment }: Subject): string | undefined {
 function unexplainedWrite(subject: Subject, facts: Facts): Sign | undefined {
   const sign = signOf(subject, "writeFailed") ??
     subject.signs.find(({ line }) => /readonly database/i.test(line));
-  if (!sign || /^(?:0|root)?(?::|$)/.test(userOf(subject) ?? "")) return undefined;
+  if (!sign || ROOT.test(userOf(subject) ?? "")) return undefined;
   const { path, mount } = placeOf(sign, subject, facts);
   const mounts = path ? [mount] : mountsOf(subject, facts);
   return mounts.some((one) => one && !one.readOnly && one.type !== "tmpfs") ? sign : undefined;

@@ -7,13 +7,14 @@ import { onProject } from "../fixes.ts";
 import { isVacant, lenderOf, linksOf, logSays } from "../links.ts";
 import { containerOf, isUp, type Subject } from "../subject.ts";
 import { LOG } from "../addresses.ts";
+import { lostNetworkOf } from "./network_missing.ts";
 
 type Fault = Pick<Lead, "evidence" | "fix">;
 
 export function staleNetwork(facts: Facts): Lead[] {
   return facts.subjects.flatMap((subject) => {
     const fault = containerOf(subject) &&
-      (lostLender(subject, facts) ?? lostNetwork(subject, facts) ?? oldAddress(subject, facts));
+      (lostLender(subject, facts) ?? replacedNetwork(subject, facts) ?? oldAddress(subject, facts));
     return fault ? [{ service: subject.name, ...fault, certainty: "proven" }] : [];
   });
 }
@@ -48,30 +49,12 @@ function lostLender(subject: Subject, facts: Facts): Fault | undefined {
   };
 }
 
-/** Docker removes no network that a running container is on. */
-export function mayHaveLostNetwork({ condition, exitCode, inspected }: Subject): boolean {
-  return inspected !== undefined &&
-    (condition === "stopped" || [128, 137, 255].includes(exitCode ?? 0));
-}
-
-function lostNetwork(subject: Subject, facts: Facts): Fault | undefined {
-  if (!mayHaveLostNetwork(subject) || !facts.networks) return undefined;
-  const endpoints = Object.entries(containerOf(subject)!.networkSettings?.networks ?? {});
-  const [name] =
-    endpoints.find(([, { networkId }]) =>
-      networkId && !facts.networks!.some(({ id }) => id === networkId)
-    ) ?? [];
-  // Docker finds its own three by name.
-  if (!name || ["bridge", "host", "none"].includes(name)) return undefined;
-  const isBack = facts.networks.some((one) => one.name === name);
-  const isExternal = Object.values(facts.saved?.model.networks ?? {}).some((one) =>
-    one.external && one.name === name
-  );
-  if (!isBack && isExternal) return undefined;
+function replacedNetwork(subject: Subject, facts: Facts): Fault | undefined {
+  const lost = lostNetworkOf(subject, facts);
+  if (!lost?.isBack) return undefined;
   return {
-    evidence: `It is tied to network ${name}, which ${
-      isBack ? "has been replaced" : "is gone"
-    }. It can't start until it is recreated.`,
+    evidence:
+      `It is tied to network ${lost.name}, which has been replaced. It can't start until it is recreated.`,
     fix: onProject(facts, "project.up", { forceRecreate: true }),
   };
 }
