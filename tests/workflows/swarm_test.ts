@@ -143,3 +143,21 @@ Deno.test("a stack keeps the override and the files that a call leaves out", asy
   const { overrideContent, files } = calls.find(({ id }) => id === "swarm_stack.update").args;
   assert.deepEqual({ overrideContent, files }, saved);
 });
+
+for (
+  const [name, roles, secrets, isLoss] of [
+    ["the only manager of a swarm with a secret", ["manager", "worker"], ["key"], true],
+    ["the only manager of an empty swarm", ["manager"], [], false],
+    ["one of two managers", ["manager", "manager"], [], true],
+    ["one of three managers", ["manager", "manager", "manager"], ["key"], false],
+  ]
+) {
+  Deno.test(`a forced leave of ${name} is ${isLoss ? "a" : "no"} loss`, async () => {
+    const { failure } = await runScripted("swarm.leave", { force: true }, {
+      "swarm.leave": {},
+      "swarm_node.list": roles.map((role) => ({ role })),
+      "swarm_secret.list": secrets.map((Name) => ({ spec: { Name } })),
+    });
+    assert.equal(failure?.reason, isLoss ? "would_lose" : undefined);
+  });
+}
