@@ -7,13 +7,16 @@ const TASKS = "Docker hosts and servers, through Arcane: containers, Compose sta
   "update images, roll back, backup, restore, volumes, networks, ports, env, Swarm.";
 
 /** Such a client's search matches words, and reads all of the instructions. Commas would cost tokens. */
-const MORE_WORDS = "Also: homelab NAS machine node site web database proxy gateway DNS " +
-  "status down slow broken failing error timeout tail output stats usage RAM load storage space " +
-  "size clean delete remove kill install create start pull build upgrade version latest revert " +
-  "undo history events move migrate scale replicas exec shell edit config file variable mount " +
-  "password token login permission security scan CVE vulnerability registry template Git " +
-  "schedule alert notification webhook reboot running healthy unhealthy stuck hang reach connect " +
-  "backend frontend API worker job nginx postgres mysql redis certificate setting problem fix";
+const MORE_WORDS =
+  "Also: homelab NAS VPS machine node agent environment instance site database proxy VPN DNS " +
+  "status online offline slow broken failing error timeout exit die stuck unhealthy problem " +
+  "check inspect diagnose debug monitor fix happen work everything tail stats usage RAM load " +
+  "resource storage space clean cleanup unused delete remove kill install create add new set " +
+  "start pause turn shut reboot redeploy recreate pull build upgrade version latest tag revert " +
+  "undo history events move copy migrate scale replicas exec shell edit config variable mount " +
+  "folder download password token login account admin role permission security audit expose " +
+  "scan CVE vulnerability registry Git sync schedule alert notification webhook reach " +
+  "connect API worker postgres redis";
 
 const GOOD_STARTS = [
   ["fleet.overview", "(what is wrong anywhere)"],

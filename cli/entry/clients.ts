@@ -58,7 +58,9 @@ export const CLIENTS: Record<string, Client> = {
     file: (machine) => inHome(machine, ".codex", "config.toml"),
     render: ({ env, ...program }) => toml(program, "env", env),
     renderRemote: ({ url, headers }) => toml({ url }, "http_headers", headers),
-    next: "Then start a new Codex session.",
+    // `required = true` would wait too, but would stop Codex whenever this server is away.
+    next: "Then start a new Codex session. Its first turn waits one second for a server: on a " +
+      "slow machine, put mcp_optional_startup_grace_ms = 10000 at the top of the file.",
   },
   gemini: {
     file: (machine) => inHome(machine, ".gemini", "settings.json"),

@@ -19,7 +19,7 @@ export const PARAMS = {
 export const FIELDS = {
   type: "array",
   items: { type: "string" },
-  description: 'Dotted paths to return in place of the default fields; ["*"] for all',
+  description: 'Dotted paths to return; ["*"] for all',
 };
 
 export const CONFIRM = {

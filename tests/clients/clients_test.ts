@@ -9,6 +9,7 @@ import assert from "node:assert/strict";
 import { dirname, join } from "node:path";
 import { UNFILLED } from "../../cli/entry/read_values.ts";
 import { build } from "../../scripts/build.ts";
+import { readSet } from "../search/request_sets.ts";
 import { tempFolder } from "../support/folder.ts";
 import { serveHttp } from "../support/http.ts";
 import { serveModel } from "./model.ts";
@@ -17,6 +18,9 @@ import queryText from "./queries.txt" with { type: "text" };
 const FOLDER = Deno.env.get("ARCANE_TEST_CLIENTS");
 const TOKEN = "a-token-for-this-test-only-0123456789";
 const QUERIES = queryText.trim().split("\n");
+/** Written without sight of the instructions. Only their count is shown, so they stay unread. */
+const HELD_OUT = readSet("held_out").filter(({ kind }) => kind === "sentence")
+  .map(({ query }) => query);
 const PROMPT = "List my Docker containers";
 
 const withFields = (text, fields) => JSON.stringify({ ...JSON.parse(text), ...fields });
@@ -27,6 +31,7 @@ const CLIENTS = {
     args: ["exec", "--skip-git-repo-check", PROMPT],
     file: `model = "gpt-5.5"
 model_provider = "mock"
+mcp_optional_startup_grace_ms = 10000
 check_for_update_on_startup = false
 analytics.enabled = false
 features.plugins = false
@@ -68,7 +73,7 @@ async function run(command, args, home, variables = {}) {
 
 async function converse(name, program, flags) {
   using home = tempFolder();
-  await using model = serveModel(QUERIES);
+  await using model = serveModel([...QUERIES, ...HELD_OUT]);
   const deno = ["run", "-A", "--no-config", program];
   const setup = await run(Deno.execPath(), [...deno, "setup", name, ...flags], home.path);
   const [, path] = /Add this to (.*), beside/.exec(setup.stderr);
@@ -90,8 +95,11 @@ Deno.test("real clients connect from setup's output", { ignore: !FOLDER }, async
       await test.step(`${name} ${flags[0]}`, async () => {
         const { missed } = await converse(name, program, flags);
         if (name !== "codex") return;
-        console.log(`Codex's search missed ${missed.length} of ${QUERIES.length}:`, missed);
-        assert.ok(missed.length <= 2);
+        const everyday = QUERIES.filter((query) => missed.includes(query));
+        const heldOut = HELD_OUT.filter((query) => missed.includes(query));
+        console.log(`Codex's search missed ${everyday.length} of ${QUERIES.length}:`, everyday);
+        console.log(`It missed ${heldOut.length} of ${HELD_OUT.length} held-out sentences.`);
+        assert.ok(everyday.length <= 2);
       });
     }
   }
