@@ -3,6 +3,7 @@ import { countTokens } from "gpt-tokenizer";
 import { failed, succeeded } from "../support/assertions.ts";
 import { connect, runCommand } from "../support/client.ts";
 import { docker, lab, labTest } from "../support/lab.ts";
+import { serveGit } from "./every_action/servers.ts";
 import {
   appCompose,
   direct,
@@ -14,6 +15,7 @@ import {
   unique,
 } from "./releases.ts";
 
+const VERSION = '{{.Label "org.opencontainers.image.version"}}';
 const imageOf = (name, tag = "latest") => `${lab.registry}/${name}:${tag}`;
 const rowsOf = ({ structured }) => structured.data.projects;
 const outcomesOf = (answer) =>
@@ -238,4 +240,85 @@ labTest("a rollback that fails says what runs, and how to get back", async () =>
   assert.match(running[0], /^app - .*old image$/);
   await direct("POST", `${one.path}/down`);
   succeeded(await done(mcp, "volume_backup.restore", { volumeName, backupId }));
+});
+
+labTest("with Docker's default health check, a release that sickens is rolled back", async () => {
+  await using mcp = await connect({ env: lab.env });
+  const image = imageOf(unique("late"));
+  await publish(image, "1");
+  const compose = appCompose(image).replace(", interval: 2s, retries: 2", "");
+  await using one = await stack(mcp, unique("late"), compose);
+  await publish(image, "2", PROGRAMS.turnsUnhealthy.replace("sleep 12", "sleep 40"));
+  const [row] = rowsOf(await done(mcp, "project.upgrade", one.args));
+  assert.deepEqual([row.outcome, row.why], ["rolled_back", "app - running, unhealthy"]);
+  assert.equal(await one.runs(), "running 1");
+});
+
+labTest("a migration that outlasts Arcane's own wait is not rolled back", async () => {
+  await using mcp = await connect({ env: lab.env });
+  const [image, other] = [imageOf(unique("slow")), imageOf(unique("after"))];
+  for (const each of [image, other]) await publish(each, "1");
+  const compose = appCompose(image).replace("retries: 2", "retries: 2, start_period: 5m").replace(
+    "\nvolumes:",
+    `\n  front: {image: "${other}", depends_on: {app: {condition: service_healthy}}}\nvolumes:`,
+  );
+  await using one = await stack(mcp, unique("slow"), compose);
+  await publish(image, "2", `sleep 135; ${PROGRAMS.good}`);
+  succeeded(await done(mcp, "project.upgrade", { ...one.args, watchSeconds: 3 }));
+  assert.deepEqual([await one.runs(), await one.runs("front")], ["running 2", "running 1"]);
+});
+
+labTest("a project from Git is rolled back, and told what its pin is worth", async () => {
+  await using mcp = await connect({ env: lab.env });
+  await using git = serveGit();
+  await using made = new AsyncDisposableStack();
+  const name = unique("git");
+  await publish(imageOf(name), "1");
+  git.commit({ "compose.yaml": appCompose(imageOf(name)) });
+  const create = async (action, params) => succeeded(await done(mcp, action, params)).structured;
+  const { data: { id } } = await create("git_repository.create", {
+    name,
+    url: git.url,
+    authType: "none",
+  });
+  made.defer(() => done(mcp, "git_repository.delete", { id }));
+  const sync = { name, repositoryId: id, branch: "main", composePath: "compose.yaml" };
+  const { data: { id: syncId } } = await create("gitops_sync.create", sync);
+  const args = { projectId: name };
+  made.defer(() => done(mcp, "project.destroy", { ...args, removeFiles: true }));
+  made.defer(() => done(mcp, "gitops_sync.delete", { syncId }));
+  await create("project.up", args);
+
+  assert.match((await done(mcp, "project.upgrade", { ...args, images: { app: "2" } })).text, /Git/);
+  await publish(imageOf(name), "2", PROGRAMS.crashes);
+  const answer = await done(mcp, "project.upgrade", args);
+  assert.equal(rowsOf(answer)[0].outcome, "rolled_back", answer.text);
+  assert.match(answer.text, /Pin the image in the repository/);
+  await publish(imageOf(name), "3");
+  await create("project.upgrade", { ...args, watchSeconds: 2 });
+  assert.equal(await docker("ps", "--filter", `name=${name}`, "--format", VERSION), "3");
+});
+
+labTest("a built service is left alone, and a prune names the image that undo needs", async () => {
+  await using mcp = await connect({ env: lab.env });
+  const name = unique("built");
+  await publish(imageOf(name), "1");
+  const compose = appCompose(imageOf(name))
+    .replace("\nvolumes:", "\n  own: {build: ./own, init: true}\nvolumes:");
+  await using one = await stack(mcp, name, compose, { deploys: false });
+  const content = `FROM ${imageOf("lab/busybox", "1")}\nCMD ["sleep", "999"]\n`;
+  await direct("PUT", `${one.path}/includes`, { relativePath: "own/Dockerfile", content });
+  succeeded(await done(mcp, "project.up", one.args));
+  const [own, old] = [await one.inspect("own", "{{.Id}}"), await one.inspect("app", "{{.Image}}")];
+
+  await publish(imageOf(name), "2");
+  const answer = succeeded(await done(mcp, "project.upgrade", { ...one.args, watchSeconds: 2 }));
+  assert.match(answer.text, /own \(built here\)/);
+  assert.deepEqual([await one.runs(), await one.inspect("own", "{{.Id}}")], ["running 2", own]);
+  const question = await mcp.call("system.prune", { images: { mode: "all" } });
+  assert.match(question.text, new RegExp(`project.undo needs image .*${name}/app`));
+
+  await docker("rmi", old);
+  succeeded(await done(mcp, "project.undo", one.args));
+  assert.equal(await one.runs(), "running 1");
 });
