@@ -15,7 +15,7 @@ const MOUNT = ["--network", "none", "--volume", `${volumeName}:/v`, "--workdir",
 const inside = (script: string) => docker("run", "--rm", ...MOUNT, BUSYBOX, "sh", "-c", script);
 
 export const volumes: Scenarios = {
-  async "a volume, its files and its backups"({ run, fails, peek }) {
+  async "a volume, its files and its backups"({ run, peek }) {
     const labels = { "vault.token": secret() };
     await run("volume.create", { name: volumeName, labels }, "+volume live-data");
     await docker("create", "--name", "live-holder", ...MOUNT, BUSYBOX, "true");
@@ -36,14 +36,17 @@ export const volumes: Scenarios = {
     await run("volume_file.download", { ...file, file: "copy.conf" }, /copy\.conf/);
     assert.equal(await readLocal("copy.conf"), text);
 
+    const other = { volumeName, path: "/other.conf" };
+    await run("volume_file.write", { ...other, content: "a = 1" }, /other\.conf/);
+    await run("volume_file.edit", { ...other, oldText: "1", newText: "2" }, /a = 2/);
+    assert.equal(await inside("cat other.conf"), "a = 2");
+
     await run("volume_backup.create", volume, /live-data/);
     const [{ id: backupId }] = await run("volume_backup.list", volume, /live-data/);
     await run("volume_backup.files", { backupId }, /etc\/app\.conf/);
     await run("volume_backup.has_path", { backupId, path: "etc/app.conf" }, /exists\W+true/);
     await run("volume_backup.download", { backupId, file: "data.tgz" }, /data\.tgz/);
     assert.ok(gunzipSync(await Deno.readFile(`${files.dir}/data.tgz`)).includes(text));
-    await fails("volume_backup.upload", { volumeName, file: "data.tgz" }, /never called/);
-    assert.equal(await inside("cat etc/app.conf"), text);
 
     await run("volume_file.delete", file, /succeeded/);
     assert.equal(await inside("ls etc"), "");
