@@ -4,9 +4,10 @@
  * @module
  */
 
+import type { ActionId } from "../base/names.ts";
 import { type Action, domainOf, type Schema } from "../catalog/action.ts";
 import { usageNote } from "../catalog/approval.ts";
-import { searchActions } from "../catalog/search/search.ts";
+import { harmlessFirst, searchActions } from "../catalog/search/search.ts";
 import { signature } from "../catalog/signature.ts";
 import { availableOn } from "../catalog/request/variant.ts";
 import type { Result } from "../results/result.ts";
@@ -18,8 +19,11 @@ const MAX_LIMIT = 25;
 /** Room for optional parameters. The best match is the one most likely to be called. */
 const ROOM = { first: 260, other: 70 };
 
-const WANTS_SHELL = /\b(exec|docker attach|shell|terminal|bash)\b|\bcommand in(side)?\b/i;
-const NO_SHELL = "No action opens a shell or runs a command inside a running container.";
+/** Each is said only if its action is offered. */
+const BEYOND_CATALOG: [id: ActionId, advice: string][] = [
+  ["api.operations", "If this Arcane is newer than the catalog, api.operations lists what it adds."],
+  ["api.call", "api.call runs one of those."],
+];
 
 export interface Search {
   tool: string;
@@ -41,28 +45,54 @@ export function find(search: Search, offered: Action[], version: string | undefi
   const query = readQuery(search.query);
   if (!query) {
     const domains = [...new Set(offered.map(({ id }) => domainOf(id)))];
-    return answer([], `Domains (search one to see its actions): ${domains.join(", ")}`, {
+    return answer([`Domains (search one to see its actions): ${domains.join(", ")}`], {
+      actions: [],
       domains,
     });
   }
+  const isLacking = (action: Action): boolean =>
+    version !== undefined && !availableOn(action, version);
   const exact = offered.find(({ id }) => id === query);
   if (exact) {
-    const { inputSchema } = exact;
-    return answer([{ ...summary(exact, version), note: usageNote(exact), inputSchema }]);
+    const { id, title, kind, inputSchema } = exact;
+    const unavailable = isLacking(exact) ? `not in this Arcane (${version})` : undefined;
+    const found = { id, title, kind, unavailable, note: usageNote(exact), inputSchema };
+    return answer([linesOf(found)], { actions: [found] });
   }
-  const found = searchActions(offered, query, readLimit(search.limit)).map((action, rank) => ({
-    ...summary(action, version),
-    params: signature(action.inputSchema, rank === 0 ? ROOM.first : ROOM.other),
-    note: rank === 0 ? usageNote(action) : undefined,
-  }));
-  if (WANTS_SHELL.test(query)) return answer(found, NO_SHELL, { hint: NO_SHELL });
-  if (found.length === 0) {
-    const hint = "No action matches. Try other words, or an empty query for the domains.";
-    return answer([], hint, { hint });
-  }
-  const inDomain = offered.map(({ id }) => id).filter((id) => domainOf(id) === query);
-  if (inDomain.length === 0) return answer(found);
-  return answer(found, `All of ${query}: ${inDomain.join(", ")}`, { inDomain });
+
+  const limit = readLimit(search.limit);
+  const { actions: ranked, fits } = searchActions(offered, query);
+  const domain = offered.filter(({ id }) => domainOf(id) === query);
+  const lacking = (domain.length > 0 ? domain : ranked.slice(0, limit)).filter(isLacking);
+  const usable = ranked.filter((action) => !isLacking(action));
+  const lacksBest = usable[0] !== ranked[0];
+  // Only the best match was judged safe to lead.
+  const actions = (lacksBest ? harmlessFirst(usable) : usable).slice(0, limit).map(toFound);
+
+  const hint = !fits
+    ? noFitHint(actions, offered)
+    : lacksBest
+    ? `This Arcane lacks the best match, ${ranked[0].id}. The others may not do the job.`
+    : undefined;
+  const inDomain = idsOf(domain.filter((action) => !isLacking(action)));
+  const notInThisArcane = idsOf(lacking);
+  return answer([
+    hint,
+    ...actions.map(linesOf),
+    inDomain && `All of ${query}: ${inDomain.join(", ")}`,
+    notInThisArcane && `These are not in this Arcane (${version}): ${notInThisArcane.join(", ")}`,
+  ], { hint, actions, inDomain, notInThisArcane });
+}
+
+function noFitHint(nearest: Found[], offered: Action[]): string {
+  return [
+    nearest.length > 0
+      ? "No action clearly fits: those listed are only the nearest."
+      : "No action matches.",
+    "Try other words, or an empty query for the domains.",
+    ...BEYOND_CATALOG.filter(([needed]) => offered.some(({ id }) => id === needed))
+      .map(([, advice]) => advice),
+  ].join(" ");
 }
 
 function readQuery(given: unknown): string {
@@ -82,26 +112,25 @@ function readLimit(given: unknown): number {
   return Math.min(limit, MAX_LIMIT);
 }
 
-function summary(action: Action, version: string | undefined): Found {
-  const { id, title, kind } = action;
-  const isLacking = version !== undefined && !availableOn(action, version);
-  return {
-    id,
-    title,
-    kind,
-    unavailable: isLacking ? `not in this Arcane (${version})` : undefined,
-  };
+function idsOf(actions: Action[]): string[] | undefined {
+  return actions.length > 0 ? actions.map(({ id }) => id) : undefined;
 }
 
-function answer(actions: Found[], footer?: string, extra?: Record<string, unknown>): Result {
-  const lines = actions.map(({ id, title, kind, params, note, unavailable, inputSchema }) =>
-    [
-      `${id}${params === undefined ? "" : `(${params})`} [${kind}] ${title}`,
-      unavailable,
-      note,
-      inputSchema && JSON.stringify(inputSchema),
-    ].filter(Boolean).join("\n  ")
-  );
-  const text = [...lines, footer].filter(Boolean).join("\n");
-  return { text: [text], structured: { actions, ...extra }, isError: false };
+function toFound(action: Action, rank: number): Found {
+  const { id, title, kind, inputSchema } = action;
+  const params = signature(inputSchema, rank === 0 ? ROOM.first : ROOM.other);
+  return { id, title, kind, params, note: rank === 0 ? usageNote(action) : undefined };
+}
+
+function linesOf({ id, title, kind, params, note, unavailable, inputSchema }: Found): string {
+  return [
+    `${id}${params === undefined ? "" : `(${params})`} [${kind}] ${title}`,
+    unavailable,
+    note,
+    inputSchema && JSON.stringify(inputSchema),
+  ].filter(Boolean).join("\n  ");
+}
+
+function answer(lines: (string | undefined)[], structured: Record<string, unknown>): Result {
+  return { text: [lines.filter(Boolean).join("\n")], structured, isError: false };
 }

@@ -34,7 +34,7 @@ export const STRENGTH = { domain: 1, title: 0.5, words: 0.35, everyPhrase: 0.55 
 /** The catalog says the same few words thousands of times, so each is read once. */
 const wordsByChunk = new Map<string, Word[]>();
 
-function termsOf(text: string): Term[] {
+export function termsOf(text: string): Term[] {
   const words: Word[] = [];
   for (const chunk of text.split(/[\s,()_]+/)) {
     if (!wordsByChunk.has(chunk)) wordsByChunk.set(chunk, wordsIn(chunk).map((it) => toWord(it)));

@@ -124,7 +124,7 @@ function toReading({ mood, clues }: Request, rarities: Rarities): Reading {
   return { mood, hasOrder, senses, presence, places, isPlural };
 }
 
-function isImplied(concept: string): boolean {
+export function isImplied(concept: string): boolean {
   return concept === "list" || concept === "inspect";
 }
 

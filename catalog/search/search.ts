@@ -9,6 +9,7 @@ import { type Action, domainOf, toolName } from "../action.ts";
 import { wordsFor } from "./action_words.ts";
 import { actionsForCommand } from "./command_line.ts";
 import { type Entry, toEntry } from "./entry.ts";
+import { explains, isUnserved, UNSERVED } from "./fit.ts";
 import { rank } from "./ranking.ts";
 import { type Rarities, raritiesOf } from "./rarity.ts";
 import { readRequest } from "./request.ts";
@@ -25,6 +26,13 @@ interface Index {
   dictionary: Dictionary;
 }
 
+export interface Matches {
+  /** Best first. */
+  actions: Action[];
+  /** False if they are only the nearest to a request that none clearly serves. */
+  fits: boolean;
+}
+
 const indexes = new WeakMap<Action[], Index>();
 
 function buildIndex(offered: Action[]): Index {
@@ -36,7 +44,7 @@ function buildIndex(offered: Action[]): Index {
     }
   }
   const prose = offered.map(({ id, title }) => `${title} ${wordsFor(id) ?? ""}`);
-  const spellings = plain([...prose, ...vocabulary().listed].join(" ")).match(/[a-z]{2,}/g);
+  const spellings = plain([...prose, ...vocabulary().listed, ...UNSERVED].join(" ")).match(/[a-z]{2,}/g);
   const entries = offered.map(toEntry);
   const dictionary = toDictionary(spellings!);
   const index = { entries, rarities: raritiesOf(entries), named, dictionary };
@@ -44,21 +52,32 @@ function buildIndex(offered: Action[]): Index {
   return index;
 }
 
-function described({ entries, rarities, dictionary }: Index, query: string): Action[] {
+/** Puts the first action that destroys nothing ahead of the rest. Gives none if there is none. */
+export function harmlessFirst(actions: Action[]): Action[] {
+  const harmless = actions.find(({ kind }) => kind !== "destructive");
+  return harmless ? [...new Set([harmless, ...actions])] : [];
+}
+
+function described({ entries, rarities, dictionary }: Index, query: string): Matches {
   const request = readRequest(query, dictionary);
   const ranked = rank(entries, rarities, request);
   const leader = ranked.find((entry) => mayLead(entry, request));
-  return leader ? [leader, ...ranked].map((entry) => entry.action) : [];
+  if (!leader) return { actions: [], fits: false };
+  const actions = [leader, ...ranked].map((entry) => entry.action);
+  const fits = !isUnserved(request) && explains(leader, request, rarities);
+  return { actions: fits ? actions : harmlessFirst(actions), fits };
 }
 
-/** The best matches among `offered`, best first. Each array gets its index on first use. */
-export function searchActions(offered: Action[], query: string, limit: number): Action[] {
+/** The matches among `offered`. Each array gets its index on first use. */
+export function searchActions(offered: Action[], query: string): Matches {
   const index = indexes.get(offered) ?? buildIndex(offered);
-  const ranked = described(index, query.trim());
+  const { actions: ranked, fits } = described(index, query.trim());
   const commanded = actionsForCommand(query).flatMap((id) => index.named.get(id) ?? []);
   const named = index.named.get(plain(query.trim())) ?? [];
   // A domain names many actions, and the ranking says which come first, after a harmless one.
   const namedByRank = [...ranked.filter((action) => named.includes(action)), ...named];
-  const harmless = namedByRank.filter(({ kind }) => kind !== "destructive").slice(0, 1);
-  return [...new Set([...commanded, ...harmless, ...namedByRank, ...ranked])].slice(0, limit);
+  return {
+    actions: [...new Set([...commanded, ...harmlessFirst(namedByRank), ...namedByRank, ...ranked])],
+    fits: fits || commanded.length > 0 || named.length > 0,
+  };
 }

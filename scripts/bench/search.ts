@@ -4,14 +4,13 @@
  * @module
  */
 
-import type { Action } from "../../catalog/action.ts";
 import { allActions } from "../../catalog/catalog.ts";
-import { searchActions } from "../../catalog/search/search.ts";
+import { type Matches, searchActions } from "../../catalog/search/search.ts";
 import { accuracyOf, type Labelled, readSet } from "../../tests/search/request_sets.ts";
 import { figure, median, type Row } from "./measure.ts";
 
-function search(query: string): Action[] {
-  return searchActions(allActions(), query, 5);
+function search(query: string): Matches {
+  return searchActions(allActions(), query);
 }
 
 function timeOfSearch({ query }: Labelled): number {

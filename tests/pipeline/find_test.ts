@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { actionById } from "../../catalog/catalog.ts";
+import { actionById, allActions } from "../../catalog/catalog.ts";
+import { find } from "../../pipeline/find.ts";
 import { inProcess } from "../support/dispatcher.ts";
 
 Deno.test("a search gives five actions, each with its required parameters in both halves", async () => {
@@ -40,9 +41,51 @@ Deno.test("a query or limit out of bounds is refused by name", async () => {
   assert.equal((await search("list containers", "2")).structured.actions.length, 2);
 });
 
-Deno.test("a search for a shell says that there is none", async () => {
-  for (const query of ["docker exec -it web sh", "run a command inside a container"]) {
-    const { text, structured } = await inProcess().search(query);
-    for (const half of [text[0], structured.hint]) assert.match(half, /No action opens a shell/);
+Deno.test("what this Arcane lacks comes last, on one line, and takes no place", async () => {
+  const { call, search } = inProcess({}, "2.0");
+  await call("container.counts");
+  const { text, structured: { actions, notInThisArcane, hint } } = await search("pause a container");
+  const lines = text[0].split("\n");
+  assert.ok(notInThisArcane.includes("container.pause"));
+  assert.equal(lines.at(-1), `These are not in this Arcane (2.0.0): ${notInThisArcane.join(", ")}`);
+  assert.match(hint, /lacks the best match, container\.pause/);
+  assert.equal(lines[0], hint);
+  assert.equal(actions.length, 5);
+  assert.deepEqual(actions.filter(({ id }) => notInThisArcane.includes(id)), []);
+});
+
+Deno.test("no destructive action leads in place of one that this Arcane lacks", async () => {
+  const { call, search } = inProcess({}, "2.0");
+  await call("container.counts");
+  for (const { title } of allActions().filter(({ since }) => since !== "2.0.0")) {
+    const { actions, notInThisArcane } = (await search(title)).structured;
+    if (notInThisArcane) assert.notEqual(actions[0]?.kind, "destructive", title);
   }
+});
+
+Deno.test("a domain lists apart what this Arcane lacks", async () => {
+  const { call, search } = inProcess({}, "2.0");
+  await call("container.counts");
+  const { inDomain, notInThisArcane } = (await search("network")).structured;
+  assert.deepEqual(notInThisArcane, ["network.connect", "network.disconnect"]);
+  assert.ok(inDomain.includes("network.list") && !inDomain.includes("network.connect"));
+});
+
+Deno.test("when nothing fits, both halves say so first and point beyond the catalog", async () => {
+  const cases = [["reboot the host", /^No action clearly fits/], ["xyzzy", /^No action matches/]];
+  for (const [query, start] of cases) {
+    const { text, structured } = await inProcess().search(query);
+    for (const half of [text[0], structured.hint]) {
+      assert.match(half, start);
+      assert.match(half, /api\.operations.*api\.call/);
+    }
+  }
+  assert.equal((await inProcess().search("run a command in a container")).structured.hint, undefined);
+});
+
+Deno.test("a search points to no action that is withheld", () => {
+  const reads = allActions().filter(({ kind }) => kind === "read");
+  const { hint } = find({ tool: "test", query: "xyzzy" }, reads, undefined).structured;
+  assert.match(hint, /api\.operations/);
+  assert.doesNotMatch(hint, /api\.call/);
 });

@@ -4,7 +4,9 @@
  * @module
  */
 
-import type { Action } from "../../catalog/action.ts";
+import type { Matches } from "../../catalog/search/search.ts";
+
+type Search = (query: string) => Matches;
 
 export interface Labelled {
   kind: string;
@@ -22,19 +24,33 @@ export interface Accuracy {
   destructiveFirst: number;
 }
 
+function linesOf(file: string): string[] {
+  const text = Deno.readTextFileSync(new URL(`requests/${file}`, import.meta.url));
+  return text.trim().split(/\r?\n/).filter((line) => !line.startsWith("#"));
+}
+
 export function readSet(name: "tuning" | "held_out"): Labelled[] {
-  const text = Deno.readTextFileSync(new URL(`requests/${name}.tsv`, import.meta.url));
-  const [_header, ...rows] = text.trim().split(/\r?\n/).filter((line) => !line.startsWith("#"));
+  const [_header, ...rows] = linesOf(`${name}.tsv`);
   return rows.map((row) => {
     const [kind, asksOnly, accept, query] = row.split("\t");
     return { kind, asksOnly: asksOnly === "true", accept: accept.split(" "), query };
   });
 }
 
-export function accuracyOf(requests: Labelled[], search: (query: string) => Action[]): Accuracy {
+/** Requests that no action serves. */
+export function readUnserved(name: "tuning" | "held_out"): string[] {
+  return linesOf(`unserved_${name}.txt`);
+}
+
+/** The share of requests, from 0 to 1, for which the search says that no action fits. */
+export function doubtedShare(queries: string[], search: Search): number {
+  return queries.filter((query) => !search(query).fits).length / queries.length;
+}
+
+export function accuracyOf(requests: Labelled[], search: Search): Accuracy {
   let [first, amongFive, destructiveFirst] = [0, 0, 0];
   for (const { query, accept, asksOnly } of requests) {
-    const found = search(query).slice(0, 5);
+    const found = search(query).actions.slice(0, 5);
     const place = found.findIndex((action) => accept.includes(action.id));
     if (place === 0) first++;
     if (place >= 0) amongFive++;

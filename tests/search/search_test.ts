@@ -5,7 +5,8 @@ import { type Action, domainOf, toolName } from "../../catalog/action.ts";
 import { actionById, allActions } from "../../catalog/catalog.ts";
 import { searchActions } from "../../catalog/search/search.ts";
 import commands from "../../catalog/search/commands.txt" with { type: "text" };
-import { toEntry } from "../../catalog/search/entry.ts";
+import { termsOf, toEntry } from "../../catalog/search/entry.ts";
+import { UNSERVED } from "../../catalog/search/fit.ts";
 import { raritiesOf } from "../../catalog/search/rarity.ts";
 import vocabulary from "../../catalog/search/vocabulary.txt" with { type: "text" };
 
@@ -14,7 +15,7 @@ const destructive = actions.filter(({ kind }) => kind === "destructive");
 const reads = actions.filter(({ kind }) => kind === "read");
 
 function found(query: string, offered: Action[] = actions) {
-  return searchActions(offered, query, 5).map((action) => action.id);
+  return searchActions(offered, query).actions.slice(0, 5).map((action) => action.id);
 }
 
 const names: Record<string, (action: Action) => string> = {
@@ -32,7 +33,7 @@ for (const [name, nameOf] of Object.entries(names)) {
 Deno.test("a bare domain finds its actions, and not a destructive one first", () => {
   for (const domain of new Set(actions.map(({ id }) => domainOf(id)))) {
     for (const query of [domain, toolName(domain)]) {
-      const [first] = searchActions(actions, query, 1);
+      const [first] = searchActions(actions, query).actions;
       assert.equal(domainOf(first.id), domain);
       assert.notEqual(first.kind, "destructive", query);
     }
@@ -51,7 +52,7 @@ const questions = [
 for (const ask of questions) {
   Deno.test(`"${ask("…")}" never finds a destructive action first`, () => {
     const queries = destructive.map(({ title }) => ask(title.toLowerCase().replace(/[,:]/g, "")));
-    const unsafe = queries.filter((it) => searchActions(actions, it, 1)[0]?.kind === "destructive");
+    const unsafe = queries.filter((it) => searchActions(actions, it).actions[0]?.kind === "destructive");
     assert.deepEqual(unsafe, []);
   });
 }
@@ -91,6 +92,9 @@ const cases = [
   ],
   ["reads loading into as writing", "load this file into the wiki volume", "volume_file.upload"],
   ["ignores the program that exec runs", "docker exec app clean cache", "container.exec"],
+  ["reads a dry run as a preview", "dry run", "change.preview"],
+  ["reads a command's dry run as a plan", "docker compose up -d --dry-run", "project.plan"],
+  ["puts an upgrade with a way back before the updater", "update everything", "fleet.upgrade"],
   ["reads attach as a wish for output", "docker attach web", "container.logs"],
 ];
 for (const [name, query, id] of cases) {
@@ -111,9 +115,35 @@ const harmless = [
 ];
 for (const [name, query] of harmless) {
   Deno.test(`${name} finds no destructive action first`, () => {
-    assert.notEqual(searchActions(actions, query, 1)[0].kind, "destructive");
+    assert.notEqual(searchActions(actions, query).actions[0].kind, "destructive");
   });
 }
+
+const fitting: [name: string, query: string, fits: boolean][] = [
+  ["a deed on the host itself", "shut down the server", false],
+  ["the same deed on something of the host's", "shut down nginx on the server", true],
+  ["a thing that Arcane doesn't manage", "open port 443 in the firewall", false],
+  ["the same word as a name", "restart the firewall container", true],
+  ["a known verb with an unknown object", "delete my tweets", false],
+  ["an unknown name beside its kind", "delete the tweets volume", true],
+  ["a command line with unknown words", "docker rm tweets", true],
+];
+for (const [name, query, fits] of fitting) {
+  Deno.test(`${name} ${fits ? "fits" : "fits nothing, and has no destructive action first"}`, () => {
+    const matches = searchActions(actions, query);
+    assert.equal(matches.fits, fits);
+    if (!fits) assert.notEqual(matches.actions[0]?.kind, "destructive");
+  });
+}
+
+Deno.test("no unserved phrase is read as one concept that an action has", () => {
+  const rarities = raritiesOf(actions.map(toEntry));
+  const tooWide = UNSERVED.filter((phrase) => {
+    const [first, ...rest] = termsOf(phrase);
+    return !first || (rest.length === 0 && rarities.has(first.concept));
+  });
+  assert.deepEqual(tooWide, []);
+});
 
 Deno.test("an unsure verb finds the other actions on the same thing", () => {
   const ids = found("do something about the webhook");
@@ -133,17 +163,16 @@ for (
 
 Deno.test("an action that is not offered is not found, even by its ID or command", () => {
   for (const query of ["volume.delete", "docker volume rm data", "delete the volume"]) {
-    const kinds = searchActions(reads, query, 5).map((action) => action.kind);
+    const kinds = searchActions(reads, query).actions.map((action) => action.kind);
     assert.deepEqual(new Set(kinds), new Set(["read"]));
   }
   assert.deepEqual(found("list volumes", []), []);
 });
 
-Deno.test("any text gives distinct actions, within the limit", () => {
+Deno.test("any text gives distinct actions", () => {
   const word = fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom(...vocabulary.split(/\s+/)));
-  const property = fc.property(fc.array(word), fc.integer({ min: 1, max: 9 }), (words, limit) => {
-    const result = searchActions(actions, words.join(" "), limit);
-    assert.ok(result.length <= limit);
+  const property = fc.property(fc.array(word), (words) => {
+    const result = searchActions(actions, words.join(" ")).actions;
     assert.equal(new Set(result).size, result.length);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
