@@ -25,7 +25,7 @@ const OWN_THINGS = ["arcane", "agent", "container", "project", "volume", "servic
 export function isUnserved({ clues }: Request): boolean {
   if (clues.some((clue) => means(clue, ...OWN_THINGS))) return false;
   unservedTerms ??= UNSERVED.map(termsOf);
-  const said = clues.filter(({ role }) => role !== "qualifier");
+  const said = clues.filter((clue) => !means(clue, "my", "all"));
   return unservedTerms.some((phrase) =>
     said.some((_, from) => phrase.every(({ concept }, at) => means(said[from + at], concept)))
   );
