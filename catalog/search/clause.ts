@@ -40,7 +40,8 @@ function endsInItsPoint(terms: Term[]): boolean {
 }
 
 function moodOf(terms: Term[]): Mood {
-  const lead = terms.find(({ concept }) => !PREAMBLE.has(concept));
+  // A question may start with its preposition: "on which host does it run".
+  const lead = terms.find(({ concept }) => !PREAMBLE.has(concept) && concept !== "_relation");
   const verb = lead?.form === "base" ? lead.role : undefined;
   if (verb === "change") return endsInItsPoint(terms) ? "names" : "orders";
   if (verb === "look" || means(lead, ...QUESTION_WORDS)) return "asks";

@@ -12,8 +12,8 @@ function pointsOf({ mood, clues }: Request): Clue[] {
   return clues.filter(({ role }, place) => {
     const [isLast, isObject] = [place === clues.length - 1, clues[place - 1]?.isOrder];
     if (role === "report") return isLast || isObject;
-    if (role === "thing") return isLast && (mood === "names" || clues.length === 2);
-    return role === "look" && isLast && mood === "names";
+    if (role === "thing") return isObject || (isLast && (mood === "names" || clues.length === 2));
+    return role === "look" && (isObject || (isLast && mood === "names"));
   });
 }
 
