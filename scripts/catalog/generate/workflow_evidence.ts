@@ -66,8 +66,9 @@ const EVIDENCE: Evidence[] = [
   },
   {
     ids: ["project.backup", "project.restore", "project.move"],
-    on28: "Read: backups and chunked uploads.",
-    later: "Read: snapshot backups and their restore. Inferred: the release of each change.",
+    on28: "Read: a volume's download, and the upload of an image in chunks.",
+    later: "Read: a snapshot's restore, and a backup's upload. Inferred: helper containers and " +
+      "downloads behave as on 2.0. The transfer of 3.1 is not used.",
   },
 ];
 
