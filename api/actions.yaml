@@ -34,7 +34,11 @@ parameters:
     description: "Lines from the end, or matches with grep.",
   }
   since: { type: string, description: "A duration such as 30m, or a timestamp." }
-  grep: { type: string, description: "Keeps the lines with this plain text." }
+  grep: {
+    type: array,
+    items: { type: string },
+    description: "Keeps the lines with this plain text, or with any in a list.",
+  }
   followSeconds: {
     type: integer,
     minimum: 0,
@@ -75,6 +79,14 @@ parameters:
   newName: { type: string, description: For rename. }
   newParentPath: { type: string, description: For move; the root if absent. }
   recursive: { type: boolean, description: "For delete: also what the folder holds." }
+  environments:
+    type: array
+    minItems: 1
+    items: { type: string }
+    description: Names or IDs; every environment if absent.
+  oldText: { type: string, minLength: 1 }
+  newText: { type: string }
+  replaceAll: { type: boolean, description: Replaces every match of oldText. }
 
 keepEmpty: [
   content,
@@ -90,6 +102,8 @@ keepEmpty: [
   autoHealExcludedContainers,
   autoUpdateExcludedContainers,
 ]
+
+phraseLists: [grep]
 
 reasons:
   access_proxy: Something in front of Arcane answered in its place.
@@ -110,7 +124,7 @@ reasons:
   empty_backup: The backup holds no files.
   environment_unreachable: Arcane answers, but the environment's agent does not.
   excluded: The server's configuration withholds the action.
-  exposes_secret: The edit would show a hidden value.
+  exposes_secret: The change would show a hidden value.
   file_exists: A download never overwrites a file.
   file_needed: The answer is too large or not text, so it needs a local file.
   forbidden: The key lacks the permission.
@@ -145,10 +159,30 @@ reasons:
   unknown_action: No action has that ID.
   unknown_prompt: No prompt has that name.
   unreachable: Arcane can't be reached.
-  unreadable_file: The file is not UTF-8, or Compose can't read it.
+  unreadable_file: The file is binary or not UTF-8, or Compose can't read it.
   unsafe_route: The route is known to damage data, so it is never sent.
   unverified_request: The request that this version takes is not known.
   would_lose: The call would take something that its arguments don't name. See error.losses.
+  damaged_archive: The backup's archive is cut short or corrupt.
+  helper_failed: A helper container could not pack or unpack a volume.
+  nothing_to_back_up: The project has no volume.
+  not_removed: Arcane reported success, but something is still there.
+  nothing_to_start: The call would start no container.
+  would_fail: The deploy is sure to fail, so it was not begun.
+  not_undoable: The history has no such change, or not enough to put it back.
+  protected_path: The path is in the project's history, which file actions neither show nor edit.
+  unusable_history: The project's history file is damaged, too large or of a later version.
+  rolled_back: An upgrade broke a service, and the old images were put back.
+  upgrade_failed: An upgrade could not be made, or could not be taken back.
+  job_off: The job is turned off, and would do nothing.
+  not_up_yet: What was started has neither come up nor failed.
+  bad_document: Arcane's OpenAPI document is missing, too large or malformed.
+  catalogued_route: api.call was asked for a route that the catalog has or leaves out.
+  unsupported_operation: api.call can't send that kind of operation.
+  command_failed: The command ended with another exit code than 0.
+  command_timeout: The command passed its time limit, and was interrupted.
+  no_shell: The container has no /bin/sh.
+  not_running: The container is not running.
 
 actions:
   activity.list:
@@ -158,6 +192,7 @@ actions:
     arguments:
       status: queued, running, success, failed or cancelled.
     show: [id, type, resourceName, status, startedAt, error]
+    uses: []
   activity.get:
     route: GET E/activities/{activityId}
     title: Get an activity and its messages
@@ -207,9 +242,15 @@ actions:
   api_key.update:
     route: PUT /api-keys/{id}
     title: Update an API key
+    kind: destructive
+    when: [{ argument: expiresAt }, { argument: permissions }]
+    mayLose: true
+    uses: [api_key.get]
   api_key.delete:
     route: DELETE /api-keys/{id}
     title: Delete an API key
+    mayLose: true
+    uses: [api_key.get]
 
   account.get:
     route: GET /auth/me
@@ -223,6 +264,7 @@ actions:
   account.change_password:
     route: POST /auth/password
     title: Change my password
+    kind: destructive
   account.upload_avatar:
     route: POST /auth/me/avatar
     title: Upload my avatar
@@ -253,6 +295,8 @@ actions:
     route: DELETE /auth/me/api-keys/{id}
     title: Delete one of my personal API keys
     check: account.list_api_keys
+    mayLose: true
+    uses: [account.list_api_keys]
 
   app.version:
     route: GET /version
@@ -342,6 +386,7 @@ actions:
     title: List past image builds
     paging: database
     show: [id, status, tags, createdAt, errorMessage]
+    uses: []
   build.get:
     route: GET E/images/builds/{buildId}
     title: Get an image build and its output
@@ -362,6 +407,7 @@ actions:
     ignorable: [maxBytes]
     base64: [content]
     plainWith: relativePath
+    uses: []
   build_file.download:
     route:
       - GET E/builds/browse/download
@@ -370,6 +416,9 @@ actions:
     required: [path]
     reply: file
     note: Broken up to Arcane 2.8.1 at least; build_file.get reads a text file.
+    facts:
+      misleads:
+        incomplete_reply: "If it fails again, this Arcane's route is broken: read the file with build_file.get."
   build_file.upload:
     route:
       - POST E/builds/browse/upload
@@ -434,7 +483,23 @@ actions:
     title: Explain why a container restarts, is unhealthy or stopped
     kind: read
     needs: [container.get]
-    uses: [container.logs, container.list]
+    uses: [
+      container.logs,
+      container.list,
+      project.list,
+      project.logs,
+      container.stats,
+      project.compose,
+      project.runtime,
+      project_file.list,
+      project_file.get,
+      activity.list,
+      network.list,
+      image.list,
+      image.get,
+      system.info,
+      system.stats,
+    ]
     arguments: { containerId: {}, environmentId: {} }
     required: [containerId]
   container.logs:
@@ -468,37 +533,52 @@ actions:
       networks: Network names.
       restartPolicy: no, always, unless-stopped or on-failure.
       memory: In bytes.
-    note: A status of exited in the result means that it ended at once.
+      watchSeconds: {}
     next: [container.diagnose]
+    uses: [container.list, container.get, container.logs]
   container.start:
     route: POST E/containers/{containerId}/start
     title: Start a container
     next: [container.diagnose]
+    uses: [container.list, container.get, container.logs]
+    arguments: { watchSeconds: {} }
   container.stop:
     route: POST E/containers/{containerId}/stop
     title: Stop a container
+    mayLose: true
+    uses: [container.list, container.get]
   container.restart:
     route: POST E/containers/{containerId}/restart
     title: Restart a container
     next: [container.diagnose]
+    uses: [container.list, container.get, container.logs]
+    arguments: { watchSeconds: {} }
   container.pause:
     route: POST E/containers/{containerId}/pause
     title: Pause a container
+    mayLose: true
+    uses: [container.list]
   container.unpause:
     route: POST E/containers/{containerId}/unpause
     title: Resume a paused container
+    uses: [container.list, container.get, container.logs]
+    arguments: { watchSeconds: {} }
   container.kill:
     route: POST E/containers/{containerId}/kill
     title: Kill container
     arguments:
       signal: SIGKILL if absent.
+    mayLose: true
+    uses: [container.list, container.get]
   container.delete:
     route: DELETE E/containers/{containerId}
     title: Delete a container
     arguments:
       force: Also when it is running.
-      volumes: Also deletes its anonymous volumes.
+      volumes: Also deletes its anonymous volumes. Named ones stay.
     check: container.list
+    mayLose: true
+    uses: [container.list, container.get, volume.delete]
   container.redeploy:
     route: POST E/containers/{containerId}/redeploy
     title: Pull a container's image and recreate it
@@ -506,9 +586,20 @@ actions:
     untimed: true
     check: container.list
     arguments:
-      containerId: The ID from container.list. Given a name, Arcane renames the container and fails.
-    # The rest of the answer can be blank, with `running: false` for a container that runs.
-    show: [id, name, state.status]
+      containerId: {}
+      watchSeconds: {}
+    mayLose: true
+    uses: &recreating [
+      container.list,
+      container.get,
+      container.logs,
+      image.list,
+      project.list,
+      project.update_services,
+      settings.get,
+      volume.sizes,
+      volume_file.list,
+    ]
   container.edit_config:
     route: GET E/containers/{containerId}/edit-config
     title: Get a container's editable configuration
@@ -521,6 +612,9 @@ actions:
     arguments:
       environment: Replaces all of its NAME=value variables.
       labels: Replaces all of its labels.
+      watchSeconds: {}
+    mayLose: true
+    uses: *recreating
   container.commit:
     route: POST E/containers/{containerId}/commit
     title: Save a container as an image
@@ -538,16 +632,43 @@ actions:
     title: Start all containers
     note: Exited one-off containers run again too.
     untimed: true
+    uses: [container.start, container.list, container.get, container.logs]
+    arguments: { watchSeconds: {} }
   container.start_stopped:
     route: POST E/system/containers/start-stopped
     title: Start all stopped containers
     untimed: true
+    uses: [container.start, container.list, container.get, container.logs]
+    arguments: { watchSeconds: {} }
   container.stop_all:
     route: POST E/system/containers/stop-all
     title: Stop all containers
     kind: destructive
     note: Stops every container but Arcane's own.
     untimed: true
+    mayLose: true
+    uses: [container.list, container.get]
+  container.exec:
+    route: SOCKET E/ws/containers/{containerId}/terminal
+    title: Run a shell command in a container
+    note: It runs in /bin/sh as the container's user, with no input. The output includes stderr.
+    kind: destructive
+    reply: terminal
+    fixed: { shell: /bin/sh }
+    required: [command]
+    arguments:
+      command: { type: string, minLength: 1, description: A command or a whole script. }
+      timeoutSeconds: {
+        type: integer,
+        minimum: 1,
+        maximum: 3600,
+        description: It is then interrupted.,
+      }
+    defaults: { timeoutSeconds: 30 }
+    lock: none
+    uses: [container.get]
+    check: container.get
+    next: []
 
   customize.categories:
     route: GET /customize/categories
@@ -618,12 +739,15 @@ actions:
     required: [environmentId]
     arguments:
       environmentId: ID or name.
+    uses: [system.info]
   environment.delete:
     route: DELETE E
     title: Delete an environment
     required: [environmentId]
     arguments:
       environmentId: ID or name.
+    confirmNote:
+      text: Its containers keep running. Arcane forgets the agent's token, and its Git syncs stop.
   environment.test:
     route: POST E/test
     title: Test the connection to an environment
@@ -696,12 +820,14 @@ actions:
     paging: database
     defaults: { sort: timestamp, order: desc }
     show: [id, timestamp, severity, title, username]
+    uses: []
   event.list_for_environment:
     route: GET /events/environment/{environmentId}
     title: List one environment's events
     paging: database
     defaults: { sort: timestamp, order: desc }
     show: [id, timestamp, severity, title, username]
+    uses: []
   event.stats:
     route: GET /events/stats
     title: Count events by severity
@@ -750,6 +876,18 @@ actions:
     route: PUT /federated-credentials/{id}
     title: Update a federated credential
     rename: { environmentId: scopeEnvironmentId }
+    kind: destructive
+    when: [
+      { argument: audiences },
+      { argument: enabled, is: [false] },
+      { argument: expiresAt },
+      { argument: issuerUrl },
+      { argument: matchType },
+      { argument: roleId },
+      { argument: scopeEnvironmentId },
+      { argument: subjectClaim },
+      { argument: subjectMatch },
+    ]
   federated_credential.delete:
     route: DELETE /federated-credentials/{id}
     title: Delete a federated credential
@@ -758,12 +896,121 @@ actions:
     title: Find what is wrong in every environment
     kind: read
     needs: [environment.list, container.list]
-    uses: [project.list, container.get, swarm_service.list, swarm_service.tasks]
+    uses: [
+      project.list,
+      container.get,
+      swarm_service.list,
+      swarm_service.tasks,
+      activity.list,
+      project_file.get,
+    ]
+    arguments: { environments: {}, start: {}, limit: {} }
+  fleet.top:
+    title: Rank the biggest users of CPU, memory or disk in every environment
+    kind: read
+    needs: [environment.list, container.list]
+    uses: [container.stats, system.stats, volume.sizes, image.list]
+    arguments:
+      by: { type: string, enum: [cpu, memory, disk], description: Memory if absent. }
+      environments: {}
+      start: {}
+      limit: {}
+  fleet.audit:
+    title: Audit the running containers of every environment for risky settings
+    kind: read
+    needs: [environment.list, container.list]
+    uses: [container.get, container.edit_config, project.list, project.runtime, swarm_service.list]
+    arguments: { environments: {}, start: {}, limit: {} }
+  fleet.backups:
+    title: Show what has no backup, and each volume's latest, in every environment
+    kind: read
+    needs: [environment.list, volume.list, volume_backup.list]
+    uses: [
+      container.list,
+      volume_file.list,
+      system_backup.history,
+      system_backup.environment_history,
+    ]
+    arguments: { environments: {}, start: {}, limit: {} }
+  fleet.find:
+    title: Find where a name, image, port, volume, network, label or variable is used, in every environment
+    kind: read
+    needs: [environment.list, container.list]
+    uses: [
+      container.get,
+      project.list,
+      project.runtime,
+      image.list,
+      volume.list,
+      network.list,
+      swarm_service.list,
+    ]
+    note: Never matches a secret's value.
+    arguments:
+      text: { type: string, minLength: 1, description: "Part of a name, in any case, or a port." }
+      variables:
+        type: boolean
+        description: Search variables too, at a request a service. By default, for a text in capitals or a small fleet.
+      environments: {}
+      start: {}
+      limit: {}
+    required: [text]
+  fleet.logs:
+    title: Search the logs of every running container, in every environment
+    kind: read
+    needs: [environment.list, container.list, container.logs]
+    note: Finds errors unless grep is given.
+    arguments:
+      grep: {}
+      since: &lastHour "A duration such as 30m, or a timestamp; 1h if absent."
+      environments: {}
+      start: {}
+      limit: {}
+  fleet.timeline:
+    title: List what changed, with its true outcome, in every environment
+    kind: read
+    needs: [environment.list, container.list]
+    uses: [activity.list, container.get, project.list, project_file.get, event.list]
+    arguments: { since: *lastHour, environments: {}, start: {}, limit: {} }
+  fleet.updates:
+    title: List what has a newer image, in every environment
+    kind: read
+    needs: [environment.list, container.list, project.list, image.list, image_update.list]
+    uses: [project.compose, project.runtime, project_file.get, container.get, settings.get]
+    note: By Arcane's last check. fleet.check_updates asks the registries now.
+    arguments: { environments: {} }
+  fleet.check_updates:
+    title: Ask the registries for newer images, in every environment
+    kind: write
+    needs: [fleet.updates, image_update.check_batch]
+    arguments: { environments: {} }
+    check: fleet.updates
+  fleet.upgrade:
+    title: Upgrade every project that has an update, and roll back what breaks
+    kind: destructive
+    needs: [fleet.updates, project.upgrade]
+    uses: [image_update.check_batch]
+    note: Asks the registries first. Skips stopped projects, opted-out services and Arcane itself.
+    arguments:
+      projects: {
+        type: array,
+        minItems: 1,
+        items: { type: string },
+        description: Names or IDs; all if absent.,
+      }
+      environments: {}
+      watchSeconds: &watch { description: How long the services must stay up; 60 if absent. }
+      backup: &backup
+        type: boolean
+        description: If absent, volumes of 1 GiB or less are backed up; true takes all, false none.
+      rollback: &rollback { type: boolean, description: false leaves a failed upgrade in place. }
+    check: fleet.updates
 
   git_repository.list:
     route: GET /customize/git-repositories
     title: List Git repositories
     show: [id, name, url, authType, enabled]
+    uses: []
   git_repository.get:
     route: GET /customize/git-repositories/{id}
     title: Get a Git repository
@@ -775,6 +1022,16 @@ actions:
   git_repository.update:
     route: PUT /customize/git-repositories/{id}
     title: Update a Git repository
+    kind: destructive
+    when: [
+      { argument: token },
+      { argument: sshKey },
+      { argument: signingKey },
+      { argument: signingKeyPassphrase },
+      { argument: authType },
+      { argument: url },
+      { argument: username },
+    ]
   git_repository.delete:
     route: DELETE /customize/git-repositories/{id}
     title: Delete a Git repository
@@ -823,6 +1080,7 @@ actions:
       lastSyncStatus,
       lastSyncError,
     ]
+    uses: [project.list, container.list]
   gitops_sync.update:
     route: PUT E/gitops-syncs/{syncId}
     title: Update a GitOps sync
@@ -834,12 +1092,16 @@ actions:
     route: POST E/gitops-syncs/import
     title: Import several GitOps syncs
     note: Counts the syncs that were saved. gitops_sync.list shows whether their first runs worked.
+    uses: [project.list, container.list]
   gitops_sync.run:
     route: POST E/gitops-syncs/{syncId}/sync
     title: Sync a project from Git now
     kind: destructive
     note: Overwrites the project's files and can redeploy it.
     untimed: true
+    mayLose: true
+    uses: [gitops_sync.get, project.up]
+    arguments: { watchSeconds: {} }
   gitops_sync.status:
     route: GET E/gitops-syncs/{syncId}/status
     title: Get a GitOps sync's status
@@ -923,6 +1185,7 @@ actions:
     title: Delete an image
     arguments:
       force: Also when it has several tags, or a stopped container uses it.
+    uses: [image.get, project.list, project_file.get]
   image.prune:
     route: POST E/images/prune
     title: Prune unused images
@@ -938,6 +1201,7 @@ actions:
         enum: [dangling, all, olderThan]
         description: "`dangling`, the default, takes only untagged images; `all` takes every unused one."
       dangling: "false means mode `all`."
+    uses: [container.list, image.list, system.info, project.list, project_file.get]
 
   image_patch.list:
     route: GET E/images/patches
@@ -998,6 +1262,8 @@ actions:
     check: activity.list
     arguments:
       jobId: From job.list, such as scheduled-prune.
+    mayLose: true
+    uses: [settings.get, system.prune, updater.run]
   job.restart:
     route: POST E/jobs/{jobId}/restart
     title: Restart a background job's worker
@@ -1037,6 +1303,8 @@ actions:
     check: job_history.get
     kind: destructive
     note: Some jobs prune, update or restart containers.
+    mayLose: true
+    uses: [settings.get, system.prune, updater.run]
 
   mfa.status:
     route: GET /auth/me/mfa
@@ -1112,20 +1380,25 @@ actions:
     route: POST E/networks
     title: Create a network
     defaults: { options: {} }
+    uses: [network.list]
   network.connect:
     route: POST E/networks/{networkId}/connect
     title: Connect a container to a network
   network.disconnect:
     route: POST E/networks/{networkId}/disconnect
     title: Disconnect a container from a network
+    mayLose: true
+    uses: [container.list]
   network.delete:
     route: DELETE E/networks/{networkId}
     title: Delete a network
+    uses: [network.list, container.list]
   network.prune:
     route: POST E/networks/prune
     title: Prune unused networks
     lock: environment
     preview: system.prune_preview
+    uses: [container.list, network.list, system.info, swarm_service.list]
 
   notification.list:
     route: GET E/notifications/settings
@@ -1194,6 +1467,7 @@ actions:
     route: PUT /oidc/role-mappings/{id}
     title: Update a mapping from an SSO group to a role
     rename: { environmentId: scopeEnvironmentId }
+    kind: destructive
   oidc_mapping.delete:
     route: DELETE /oidc/role-mappings/{id}
     title: Delete a mapping from an SSO group to a role
@@ -1354,6 +1628,7 @@ actions:
     title: List published ports
     defaults: { sort: hostPort }
     show: [containerName, hostIp, hostPort, containerPort, protocol]
+    uses: []
 
   project.list:
     route: GET E/projects
@@ -1415,6 +1690,8 @@ actions:
     title: Read or search a project's logs
     uses: [project.compose]
     reply: log_socket
+    facts: { joinsLogs: true }
+    timedSince: 2.8.0
   project.create:
     route:
       - { route: POST E/projects, from: 2.0.0 }
@@ -1429,24 +1706,38 @@ actions:
     required: [name, composeContent]
     note: Saves the files. project.up deploys them.
     next: [project.up]
-    uses: [project.list]
+    uses: [project.list, container.list]
   project.update:
     route: PUT E/projects/{projectId}
     title: Rename a project or replace its Compose file or .env
     kind: destructive
     when: [{ argument: dropVariables, is: [true] }]
     lock: project
-    uses: [project.compose]
+    uses: [
+      project.compose,
+      project.runtime,
+      project.list,
+      project.update,
+      project_file.get,
+      project_file.update,
+      project_file.change,
+      container.list,
+      image.list,
+      volume.sizes,
+      gitops_sync.list,
+    ]
     arguments: { dropVariables: {} }
     check: project.compose
     next: [project.up]
-    show: [id, name, status, composeFileName]
+    show: [id, name, status, composeFileName, changeId]
+    mayLose: true
+    whenPlanned: &renames a new name makes Arcane move the project's volumes
   project.set_env:
-    title: Set variables in a project's .env
+    title: Set, generate or copy variables in a project's .env
     kind: write
     lock: project
     needs: [project.compose, project.update]
-    note: "Values are stored literally: $NAME is not expanded. project.up applies them."
+    note: "Values are stored literally: $NAME is not expanded. A generated or copied value is never shown."
     arguments:
       projectId: {}
       variables:
@@ -1454,9 +1745,30 @@ actions:
         additionalProperties: { type: string }
         description: Names and their new values.
       environmentId: {}
-    required: [projectId, variables]
+      generate:
+        type: array
+        items: { type: string }
+        description: Names that each get a new random password.
+      copy:
+        type: object
+        description: 'Names, and where each value comes from: {"DB_PASSWORD": {"name": "PW", "projectId": "shop"}}.'
+        additionalProperties:
+          type: object
+          additionalProperties: false
+          properties:
+            name: { type: string, description: The variable to copy. }
+            projectId: {
+              type: string,
+              description: Its .env and then its services are searched. This project if absent.,
+            }
+            service: { type: string, description: Takes the value that this service is given. }
+            containerId: { type: string, description: Takes the value from this container. }
+            environmentId: { type: string, description: The host of that project or container. }
+    required: [projectId]
     check: project.compose
     next: [project.up]
+    mayLose: true
+    uses: [container.get]
   project.unset_env:
     title: Remove variables from a project's .env
     kind: destructive
@@ -1469,6 +1781,7 @@ actions:
     required: [projectId, names]
     check: project.compose
     next: [project.up]
+    mayLose: true
   project.edit_compose:
     title: Replace a piece of a project's Compose file
     kind: write
@@ -1480,10 +1793,13 @@ actions:
       oldText: { type: string, minLength: 1 }
       newText: { type: string }
       environmentId: {}
+      replaceAll: {}
     required: [projectId, oldText, newText]
     takesMask: [oldText, newText]
     check: project.compose
     next: [project.up]
+    mayLose: true
+    whenPlanned: *renames
   project.up:
     route: POST E/projects/{projectId}/up
     title: Deploy or start a project
@@ -1495,9 +1811,22 @@ actions:
       { argument: removeOrphans, is: [true] },
     ]
     lock: project
-    uses: [project.runtime, container.list, container.get, container.logs]
+    uses: [
+      project.runtime,
+      container.list,
+      container.get,
+      container.logs,
+      project.plan,
+      project.update,
+      activity.list,
+      container.delete,
+      network.connect,
+      network.delete,
+    ]
     check: project.runtime
     argumentSince: { recreateVolumes: 2.7.0 }
+    mayLose: true
+    arguments: { watchSeconds: {} }
   project.down:
     route: POST E/projects/{projectId}/down
     title: Stop a project and remove its containers
@@ -1505,14 +1834,24 @@ actions:
     lock: project
     untimed: true
     check: project.runtime
+    mayLose: true
+    uses: [project.plan]
   project.restart:
     route: POST E/projects/{projectId}/restart
     title: Restart a project
     lock: project
-    uses: [project.runtime, container.list, container.get, container.logs]
+    uses: [
+      project.runtime,
+      container.list,
+      container.get,
+      container.logs,
+      project.list,
+      project.diagnose,
+    ]
     untimed: true
     check: project.runtime
     argumentSince: { services: 2.4.0 }
+    arguments: { watchSeconds: {} }
   project.redeploy:
     route: POST E/projects/{projectId}/redeploy
     title: "Update a project: pull its images and recreate it"
@@ -1527,11 +1866,14 @@ actions:
       container.list,
       container.get,
       container.logs,
+      project.up,
     ]
     reply: progress
     untimed: true
     check: project.runtime
     argumentSince: { recreateVolumes: 2.7.0 }
+    mayLose: true
+    arguments: { watchSeconds: {} }
   project.update_services:
     route: POST E/projects/{projectId}/update-services
     title: Pull and recreate some of a project's services
@@ -1539,6 +1881,11 @@ actions:
     lock: project
     untimed: true
     check: project.runtime
+    mayLose: true
+    uses: [project.up]
+    arguments:
+      watchSeconds: {}
+      services: All if absent. Any other service whose saved definition has changed is recreated too.
   project.pull:
     route: POST E/projects/{projectId}/pull
     title: Pull a project's images
@@ -1568,12 +1915,210 @@ actions:
     arguments:
       removeFiles: Also deletes its folder, with the Compose file and .env.
       removeVolumes: Also deletes its volumes and their data.
+    mayLose: true
+    uses: [project.plan, volume.delete]
   project.list_tags:
     route: GET E/projects/tags
     title: List the tags of all projects
   project.set_tag:
     route: PATCH E/projects/{projectId}/tags
     title: Add or remove a project's tag
+  project.diagnose:
+    title: Name why a project is broken, with the evidence and a fix
+    kind: read
+    needs: [container.list]
+    uses:
+      - project.compose
+      - project.runtime
+      - project_file.list
+      - project_file.get
+      - container.get
+      - container.logs
+      - project.logs
+      - container.stats
+      - activity.list
+      - network.list
+      - image.list
+      - image.get
+      - system.info
+      - system.stats
+    arguments: { projectId: {}, environmentId: {} }
+    required: [projectId]
+  project.backup:
+    title: Back up all of a project's volumes as one set
+    kind: destructive
+    note: Stops the containers that write to them, and starts them again. Bind mounts are left out.
+    lock: project
+    arguments: { projectId: {}, watchSeconds: {}, environmentId: {} }
+    required: [projectId]
+    needs: [
+      project.compose,
+      container.list,
+      container.stop,
+      container.start,
+      volume.list,
+      volume_backup.create,
+    ]
+    uses: [
+      project.runtime,
+      project_file.get,
+      project_file.update,
+      project_file.change,
+      container.get,
+      container.logs,
+    ]
+    check: project.runtime
+  project.restore:
+    title: Restore all of a project's volumes from a backup set
+    note: Each volume becomes exactly what it was, so newer files go. A safety set is taken first.
+    lock: project
+    arguments:
+      projectId: {}
+      backupId:
+        type: string
+        description: A set from project.backup, or one volume's backup. The latest set if absent, never a safety set.
+      watchSeconds: {}
+      environmentId: {}
+    required: [projectId]
+    needs: [project.backup, volume_backup.list, volume_backup.restore]
+    check: project.runtime
+  project.move:
+    title: Move a project and its data to another environment
+    kind: destructive
+    mayLose: true
+    note: Copies its folder, secrets, volumes and image digests, and starts it there. The source is left stopped and whole.
+    lock: project
+    arguments:
+      projectId: {}
+      to: { type: string, description: The ID or name of the environment to move to. }
+      watchSeconds: {}
+      environmentId: {}
+    required: [projectId, to]
+    needs: [
+      environment.list,
+      project.compose,
+      project.list,
+      project.create,
+      project.up,
+      project.down,
+      project.destroy,
+      container.list,
+      container.get,
+      container.create,
+      container.stop,
+      container.start,
+      container.delete,
+      image.list,
+      image.pull,
+      image.upload,
+      image.delete,
+      network.list,
+      volume.list,
+      volume.create,
+      volume.delete,
+      volume_file.download,
+    ]
+    uses: [
+      project.runtime,
+      project.update,
+      project_file.get,
+      project_file.update,
+      container.logs,
+      image.get,
+      image.tag,
+      system.info,
+      volume.sizes,
+    ]
+    check: project.runtime
+  project.plan:
+    title: Show what a deploy of a project would change
+    kind: read
+    needs: [project.runtime, container.list]
+    uses: [
+      project.diagnose,
+      project.compose,
+      project.list,
+      project_file.get,
+      container.get,
+      image.list,
+      image.get,
+      network.list,
+      volume.list,
+      volume.sizes,
+      volume_file.list,
+      settings.get,
+    ]
+    arguments: { projectId: {}, environmentId: {} }
+    required: [projectId]
+  project.history:
+    title: List the changes to a project's files and images
+    kind: read
+    needs: [project.compose, project_file.get]
+    note: Newest first, each with its diff. Edits made outside this server are not listed.
+    arguments: { projectId: {}, environmentId: {} }
+    required: [projectId]
+  project.clear_history:
+    title: Forget a project's history
+    kind: destructive
+    lock: project
+    needs: [project.history, project_file.update]
+    arguments: { projectId: {}, environmentId: {} }
+    required: [projectId]
+    check: project.history
+  project.undo:
+    title: Put a project's files and images back as they were before a change
+    kind: destructive
+    mayLose: true
+    lock: project
+    needs: [project.history, project.update]
+    uses: [project.up, container.start]
+    note: >-
+      Deploys if the change had been deployed, and restores no volume. An undo is a change too, so a second one redoes; to go further back, give changeId.
+    arguments:
+      projectId: {}
+      changeId:
+        type: string
+        description: From project.history; later changes are undone too. The last if absent.
+      watchSeconds: {}
+      environmentId: {}
+    required: [projectId]
+    check: project.history
+  project.upgrade:
+    title: Upgrade a project with a backup, and roll back if it breaks
+    kind: destructive
+    mayLose: true
+    lock: project
+    needs: [
+      project.compose,
+      project.runtime,
+      project.update,
+      project.up,
+      image.pull,
+      image.list,
+      container.list,
+    ]
+    uses: [
+      environment.list,
+      settings.get,
+      container.stop,
+      container.start,
+      volume_backup.create,
+      volume_backup.list,
+      volume_backup.delete,
+    ]
+    arguments:
+      projectId: {}
+      services: { type: array, items: { type: string }, description: All if absent. }
+      images:
+        type: object
+        additionalProperties: { type: string }
+        description: 'Another tag for a service, such as {"db": "17"}.'
+      watchSeconds: *watch
+      backup: *backup
+      rollback: *rollback
+      environmentId: {}
+    required: [projectId]
+    check: project.runtime
 
   project_file.list:
     route:
@@ -1586,16 +2131,19 @@ actions:
       path: The folder to list. Without it, Arcane 2 lists the whole project and Arcane 3 its root.
     onArcane3: { query: { path: $path|relative }, folder: null }
     note: project.compose shows the Compose file and .env, which this list can leave out.
+    uses: []
   project_file.get:
     route:
       - GET E/projects/{projectId}/file
       - GET E/projects/{projectId}/workspace/file
     title: Read a file of a project
     required: [relativePath]
+    uses: []
   project_file.download:
     route: GET E/projects/{projectId}/workspace/file/download
     title: Download a file of a project
     required: [relativePath]
+    uses: []
   project_file.update:
     route:
       - PUT E/projects/{projectId}/includes
@@ -1611,11 +2159,26 @@ actions:
     kind: destructive
     lock: project
     required: [relativePath, content]
-    show: [name, message, activityId]
+    show: [message, changeId]
+    mayLose: true
+    whenPlanned: *renames
+    uses: &saving [
+      project.compose,
+      project.runtime,
+      project.list,
+      project.update,
+      project_file.get,
+      project_file.update,
+      project_file.change,
+      container.list,
+      image.list,
+      volume.sizes,
+      gitops_sync.list,
+    ]
   project_file.change:
     route: PUT E/projects/{projectId}/workspace
     title: Create, move, rename or delete a project's files
-    show: [message, activityId]
+    show: [message, activityId, changeId]
     kind: destructive
     lock: project
     body: &changeFile
@@ -1637,6 +2200,27 @@ actions:
         enum: [create_file, create_folder, update_file, rename, move, delete]
       content: { type: string, description: "The whole text, for create_file and update_file." }
     required: [operation, relativePath]
+    mayLose: true
+    whenPlanned: *renames
+    uses: *saving
+  project_file.edit:
+    title: Replace a piece of a project's file
+    kind: write
+    lock: project
+    needs: [project.compose, project_file.get, project_file.update]
+    mayLose: true
+    whenPlanned: a new name makes Arcane move the project's volumes
+    note: oldText must occur once in the text that project_file.get shows; (hidden) keeps that value.
+    arguments:
+      projectId: {}
+      relativePath: { type: string, minLength: 1 }
+      oldText: {}
+      newText: {}
+      replaceAll: {}
+      environmentId: {}
+    required: [projectId, relativePath, oldText, newText]
+    takesMask: [oldText, newText]
+    check: project_file.get
 
   registry.list:
     route: GET /container-registries
@@ -1680,6 +2264,15 @@ actions:
       awsRegion: null,
     }
     argumentSince: { repositoryNames: 2.7.0 }
+    kind: destructive
+    when: [
+      { argument: token },
+      { argument: awsSecretAccessKey },
+      { argument: awsAccessKeyId },
+      { argument: registryType },
+      { argument: url },
+      { argument: username },
+    ]
   registry.delete:
     route: DELETE /container-registries/{id}
     title: Delete a container registry
@@ -1726,9 +2319,14 @@ actions:
   role.update:
     route: PUT /roles/{id}
     title: Update a role
+    kind: destructive
+    uses: [role.get]
+    arguments:
+      permissions: Replaces all of its permissions.
   role.delete:
     route: DELETE /roles/{id}
     title: Delete a role
+    uses: [role.get]
 
   s3_destination.list:
     route: GET /backups/s3
@@ -1748,6 +2346,7 @@ actions:
   s3_destination.update:
     route: PUT /backups/s3/{id}
     title: Update an S3 destination
+    kind: destructive
   s3_destination.delete:
     route: DELETE /backups/s3/{id}
     title: Delete an S3 destination
@@ -1862,6 +2461,8 @@ actions:
     route: POST E/swarm/leave
     title: Leave the swarm
     kind: destructive
+    mayLose: true
+    uses: [swarm_node.list, swarm_service.list, swarm_secret.list, swarm_config.list]
   swarm.join_tokens:
     route: GET E/swarm/join-tokens
     title: Get the swarm's join tokens
@@ -1929,6 +2530,8 @@ actions:
       availability: { enum: [active, pause, drain] }
       role: { enum: [manager, worker] }
       labels: Replaces all of its labels.
+    whenPlanned: labels leaves out one that the node has
+    uses: [swarm_node.list, swarm_node.tasks]
   swarm_node.promote:
     route: POST E/swarm/nodes/{nodeId}/promote
     title: Promote a node to manager
@@ -2005,32 +2608,64 @@ actions:
     title: Read or search a Swarm service's logs
     uses: [swarm_service.get]
     reply: log_socket
+    facts: { joinsLogs: true }
   swarm_service.create:
     route: POST E/swarm/services
     title: Create a Swarm service
-    note: &swarmWorksLater Swarm starts and stops the tasks afterwards, and they can still fail.
+    uses: [swarm_service.get, swarm_service.list, swarm_service.tasks, swarm_service.logs]
+    arguments: { watchSeconds: {} }
   swarm_service.update:
     route: PUT E/swarm/services/{serviceId}
     title: Replace a Swarm service's spec
-    note: *swarmWorksLater
     check: swarm_service.tasks
     kind: destructive
     arguments:
       spec: The whole spec from swarm_service.get, with Labels and TaskTemplate.ForceUpdate even if empty.
+      watchSeconds: {}
+    mayLose: true
+    uses: [
+      swarm_service.get,
+      swarm_service.list,
+      swarm_service.tasks,
+      swarm_service.logs,
+      container.list,
+      volume.sizes,
+      volume_file.list,
+    ]
   swarm_service.scale:
     route: POST E/swarm/services/{serviceId}/scale
     title: Scale a Swarm service
-    note: *swarmWorksLater
     kind: destructive
     when: [{ argument: replicas, is: [0] }]
     check: swarm_service.tasks
+    mayLose: true
+    uses: [
+      swarm_service.get,
+      swarm_service.list,
+      swarm_service.tasks,
+      swarm_service.logs,
+      container.list,
+      volume.sizes,
+      volume_file.list,
+    ]
+    arguments: { watchSeconds: {} }
   swarm_service.rollback:
     route: POST E/swarm/services/{serviceId}/rollback
     title: Roll a Swarm service back
     kind: destructive
     note: Swaps the current and the previous spec, so a second rollback brings the bad version back.
-    uses: [swarm_service.get, swarm_service.list, swarm_service.tasks]
+    uses: [
+      swarm_service.get,
+      swarm_service.list,
+      swarm_service.tasks,
+      swarm_service.logs,
+      container.list,
+      volume.sizes,
+      volume_file.list,
+    ]
     check: swarm_service.tasks
+    mayLose: true
+    arguments: { watchSeconds: {} }
   swarm_service.delete:
     route: DELETE E/swarm/services/{serviceId}
     title: Delete a Swarm service
@@ -2064,32 +2699,55 @@ actions:
   swarm_stack.deploy:
     route: POST E/swarm/stacks
     title: Deploy a Swarm stack
-    note: *swarmWorksLater
     check: swarm_stack.tasks
     kind: destructive
     when: [{ argument: prune, is: [true] }, { argument: dropVariables, is: [true] }]
-    uses: [swarm_stack.source]
+    uses: [
+      swarm_stack.source,
+      swarm_stack.services,
+      swarm_stack.tasks,
+      swarm_service.get,
+      swarm_service.logs,
+      container.list,
+      volume.sizes,
+      volume_file.list,
+    ]
     untimed: true
     arguments:
       prune: Removes the services that the new text leaves out.
-      files: &stackFiles Other files that it uses, with their content in base64.
+      files: &stackFiles Replaces the other files that it uses, with their content in base64. They stay if absent.
       dropVariables: {}
+      watchSeconds: {}
+    whenPlanned: a stack of that name exists
+    mayLose: true
   swarm_stack.update:
     route: PUT E/swarm/stacks/{name}/source
     title: Replace a Swarm stack's source
     kind: destructive
     note: From Arcane 2.8 it deploys too, and removes the services left out. Before, it only saves, and swarm_stack.deploy applies it.
-    uses: [swarm_stack.source]
+    uses: [
+      swarm_stack.source,
+      swarm_stack.services,
+      swarm_stack.tasks,
+      swarm_service.get,
+      swarm_service.logs,
+      container.list,
+      volume.sizes,
+      volume_file.list,
+    ]
     untimed: true
-    arguments: { files: *stackFiles, dropVariables: {} }
+    arguments: { files: *stackFiles, dropVariables: {}, watchSeconds: {} }
     base64: [files.content]
     check: swarm_stack.services
+    mayLose: true
   swarm_stack.up:
     route: POST A/swarm/stacks/{name}/up
     title: Deploy a Swarm stack from its saved source
     untimed: true
     kind: destructive
     note: Deploying a saved source can remove the services that it leaves out.
+    uses: [swarm_stack.services, swarm_stack.tasks, swarm_service.get, swarm_service.logs]
+    arguments: { watchSeconds: {} }
   swarm_stack.down:
     route: POST A/swarm/stacks/{name}/down
     title: Bring a Swarm stack down
@@ -2098,6 +2756,9 @@ actions:
   swarm_stack.delete:
     route: DELETE E/swarm/stacks/{name}
     title: Delete a Swarm stack
+    uses: [swarm_stack.services, swarm_stack.source, swarm_secret.list, swarm_config.list]
+    facts:
+      partlyGone: Arcane also says this when it has removed the services and then misses one of the stack's other parts.
 
   swarm_task.list:
     route: GET E/swarm/tasks
@@ -2129,6 +2790,9 @@ actions:
     route: HEAD E/system/health
     title: Check that Docker answers
     note: Before Arcane 2.10 it can fail on a healthy host; system.info is a surer check.
+    facts:
+      misleads:
+        arcane_error: "Before Arcane 2.10 a healthy host can give this too: check with system.info."
   system.stats:
     route: SOCKET E/ws/system/stats
     title: Get the host's CPU, memory and disk use
@@ -2140,7 +2804,7 @@ actions:
     title: Preview what a prune would remove
     kind: read
     needs: [container.list, image.list, volume.list, network.list]
-    uses: [volume.sizes, system.info, swarm_service.list]
+    uses: [volume.sizes, system.info, swarm_service.list, project.list, project_file.get]
     note: With no modes, previews a full clean-up.
     argumentsOf: system.prune
     next: [system.prune]
@@ -2149,9 +2813,21 @@ actions:
     title: Prune containers, images, volumes, networks and build cache
     lock: environment
     preview: system.prune_preview
-    uses: [container.list, image.list, volume.list, network.list, volume.sizes, activity.get]
+    uses: [
+      container.list,
+      image.list,
+      volume.list,
+      network.list,
+      volume.sizes,
+      activity.get,
+      system.info,
+      swarm_service.list,
+      volume.delete,
+      project.list,
+      project_file.get,
+    ]
     reply: activity
-    note: A part that is left out is not pruned.
+    note: A part that is left out is not pruned. Arcane's volume backups stay, unless acceptLoss names their volume.
     arguments:
       containers:
         properties: {
@@ -2168,11 +2844,15 @@ actions:
         properties: { mode: { enum: [none, unused, all, olderThan] }, until: *until }
     check: system.prune_preview
     next: []
+    mayLose: true
   system.convert_run_command:
     route: POST E/system/convert
     title: Convert a docker run command to Compose
     kind: read
     next: [project.create]
+    note: Names each flag that Compose can't keep. A secret becomes a variable to set in .env.
+    neverSent: true
+    uses: [network.list]
   system.check_upgrade:
     route: GET E/system/upgrade/check
     title: Check whether Arcane can upgrade itself
@@ -2299,6 +2979,7 @@ actions:
     uses: [template.content]
     arguments: { dropVariables: {} }
     optional: [envContent]
+    whenPlanned: it overwrites a hidden value
   template.delete:
     route: DELETE /templates/{id}
     title: Delete a template
@@ -2312,6 +2993,8 @@ actions:
     route: POST /templates/default
     title: Set the default Compose and .env text
     check: template.get_default
+    kind: destructive
+    note: Replaces both texts. Arcane keeps no copy of the old ones.
   template.get_variables:
     route: GET E/templates/variables
     title: Get the global .env variables (older Arcane)
@@ -2320,6 +3003,8 @@ actions:
     title: Replace the global .env variables (older Arcane)
     kind: destructive
     check: template.get_variables
+    mayLose: true
+    uses: [template.get_variables]
 
   template_registry.list:
     route: GET /templates/registries
@@ -2328,6 +3013,9 @@ actions:
     route: GET /templates/fetch
     title: Fetch a template registry's index from a URL
     fetchesUrl: true
+    facts:
+      misleads:
+        arcane_error: Arcane fetches only from public hosts, and wants the URL of the index's JSON.
   template_registry.create:
     route: POST /templates/registries
     title: Add a template registry
@@ -2364,20 +3052,27 @@ actions:
     arguments:
       dryRun: Only reports what would be updated.
       automatic: Leaves alone the containers that opted out of updates.
+      watchSeconds: {}
     argumentSince: { resourceIds: 2.4.0, type: 2.4.0, automatic: 2.17.1 }
     check: updater.history
+    mayLose: true
+    uses: *recreating
+    note: Deletes the old images, and puts nothing back. fleet.upgrade does both safely.
   updater.container_update:
     route: POST E/containers/{containerId}/update
     title: Update a container to its newest image
     kind: destructive
-    note: Deletes the old image if nothing else uses it, so there may be no way back.
+    note: Deletes the old image, and puts nothing back. project.upgrade does both safely.
     confirmNote:
       text: The container is updated even if it opted out of updates (label com.getarcaneapp.arcane.updater=false or the autoUpdateExcludedContainers setting).
     untimed: true
     check: container.list
     omit: [async]
     arguments:
-      containerId: The ID from container.list; a name is not found.
+      containerId: {}
+      watchSeconds: {}
+    mayLose: true
+    uses: *recreating
 
   upload.get:
     route: GET E/uploads/{kind}/{uploadId}
@@ -2406,9 +3101,13 @@ actions:
     route: PUT /users/{userId}
     title: Update a user or reset their password
     onArcane3: { omit: [fontSize, preferences] }
+    kind: destructive
+    when: [{ argument: password }, { argument: username }]
   user.delete:
     route: DELETE /users/{userId}
     title: Delete a user
+    mayLose: true
+    uses: [account.get, api_key.list]
   user.avatar:
     route: GET /users/{userId}/avatar
     title: Download a user's avatar
@@ -2422,7 +3121,7 @@ actions:
     kind: destructive
     note: Replaces every role that was assigned by hand.
     check: user.get_roles
-    uses: [user.get]
+    uses: [user.get, account.get]
 
   variable.list:
     route: GET /variables
@@ -2438,6 +3137,8 @@ actions:
     title: Update a global variable
     offMatters: [injectIntoContainers]
     secretArguments: [value]
+    kind: destructive
+    when: [{ argument: value }, { argument: key }, { argument: isSecret, is: [false] }]
   variable.delete:
     route: DELETE /variables/{id}
     title: Delete a global variable
@@ -2468,11 +3169,12 @@ actions:
   volume.usage:
     route: GET E/volumes/{volumeName}/usage
     title: List the containers that use a volume
+    uses: [container.list]
   volume.create:
     route: POST E/volumes
     title: Create a volume
     onArcane3: { rename: { options: driverOpts } }
-    note: If the name is taken, that volume stays as it is, and the call succeeds.
+    uses: [volume.get]
   volume.rename:
     route: POST E/volumes/{volumeName}/rename
     title: Rename a volume
@@ -2485,19 +3187,25 @@ actions:
     route: DELETE E/volumes/{volumeName}
     title: Delete a volume
     lock: volume
+    mayLose: true
+    uses: [volume.list, volume.get]
   volume.prune:
     route: POST E/volumes/prune
     title: Prune unused volumes
     lock: environment
     preview: system.prune_preview
     untimed: true
+    mayLose: true
+    note: Takes only anonymous volumes. For named ones, use system.prune with volume mode `all`.
+    uses: [container.list, volume.list, volume.sizes, system.info, volume.delete]
 
   volume_backup.list:
     route: GET E/volumes/{volumeName}/backups
     title: List a volume's backups
     defaults: { sort: createdAt, order: desc }
-    show: [id, createdAt, size, status]
+    show: [id, createdAt, size, status, kind, set]
     next: [volume_backup.files, volume_backup.restore]
+    uses: [volume.get, activity.list, container.list, project.list, project_file.get]
   volume_backup.create:
     route: POST E/volumes/{volumeName}/backups
     title: Back up a volume
@@ -2505,6 +3213,15 @@ actions:
     needs: [volume.get]
     uses: [volume_backup.list, container.list]
     untimed: true
+    kind: destructive
+    when: [{ argument: policyId }]
+    confirmNote:
+      text: The policy's retention deletes older backups, and it may stop containers.
+      when: [{ argument: policyId }]
+    arguments:
+      destination: local, s3 or local_s3.
+      policyId: Backs up as this schedule does, which also deletes backups past its retention.
+    argumentSince: { destination: 2.9.0, policyId: 2.9.0, s3DestinationId: 2.9.0 }
   volume_backup.files:
     route: GET E/volumes/backups/{backupId}/files
     title: List all the files in a volume backup
@@ -2523,25 +3240,52 @@ actions:
   volume_backup.restore:
     route: POST E/volumes/{volumeName}/backups/{backupId}/restore
     title: Restore a volume from a backup
-    note: Overwrites every backed-up file. Files made after the backup stay.
+    note: Overwrites every backed-up file. Files made after the backup stay, but a snapshot of Arcane 2.9 or later deletes them.
     lock: volume
-    neverSent: true
     needs: [volume.get, volume_backup.files, volume_backup.restore_files]
-    uses: [volume_backup.list, volume_file.list, container.list]
+    uses: [
+      volume_backup.list,
+      volume_file.list,
+      container.list,
+      volume_backup.download,
+      volume_backup.create,
+      volume_backup.delete,
+      volume.create,
+      volume.delete,
+      container.create,
+      container.get,
+      container.logs,
+      container.delete,
+      image.list,
+      image.upload,
+      image.delete,
+      system.info,
+    ]
     check: volume_file.list
+    untimed: true
   volume_backup.restore_files:
     route: POST E/volumes/{volumeName}/backups/{backupId}/restore-files
     title: Restore chosen files from a volume backup
     lock: volume
     untimed: true
     check: volume_file.list
+    uses: [
+      volume.get,
+      volume_backup.list,
+      volume_backup.files,
+      volume_backup.has_path,
+      container.list,
+    ]
   volume_backup.upload:
     route: POST E/volumes/{volumeName}/backups/upload
     title: Restore a volume from an uploaded archive
     kind: destructive
     lock: volume
-    refused: Arcane's route for this empties the volume and restores nothing, so it is never called. Unpack the archive and send its files with volume_file.upload.
     uploadKind: volume-backup
+    note: Replaces all that the volume holds. Refused before Arcane 3.0, where it would only empty the volume.
+    untimed: true
+    needs: [volume.get]
+    uses: [volume_backup.list, container.list, environment.version]
   volume_backup.copy_to_s3:
     route: POST E/volumes/backups/{backupId}/upload
     title: Copy a volume backup to S3
@@ -2564,6 +3308,7 @@ actions:
     kind: destructive
     note: Schedules left out are removed, and a lower retention deletes older backups.
     check: volume_backup.get_policies
+    uses: [volume.get]
 
   volume_file.list:
     route:
@@ -2589,6 +3334,7 @@ actions:
     ignorable: [maxBytes]
     base64: [content]
     plainWith: relativePath
+    uses: []
   volume_file.download:
     route:
       - GET E/volumes/{volumeName}/browse/download
@@ -2619,6 +3365,7 @@ actions:
     arguments:
       path: The folder to put it in.
     untimed: true
+    uses: [volume.get]
   volume_file.create_folder:
     route:
       - POST E/volumes/{volumeName}/browse/mkdir
@@ -2627,6 +3374,7 @@ actions:
     show: *withoutTree
     lock: volume
     required: [path]
+    uses: [volume.get]
   volume_file.delete:
     route:
       - DELETE E/volumes/{volumeName}/browse
@@ -2635,6 +3383,7 @@ actions:
     show: *withoutTree
     lock: volume
     required: [path]
+    uses: [volume.get, volume_file.list]
   volume_file.change:
     route: PUT E/volumes/{volumeName}/workspace
     title: Edit, move or rename files in a volume
@@ -2644,6 +3393,49 @@ actions:
     body: *changeFile
     arguments: *changeFileArguments
     required: [operation, relativePath]
+    uses: [volume.get]
+  volume_file.edit:
+    title: Replace a piece of a file in a volume
+    kind: write
+    lock: volume
+    needs: &savesVolumeFile [
+      volume_file.get,
+      volume_file.upload,
+      volume.create,
+      volume.delete,
+      container.create,
+      container.get,
+      container.delete,
+    ]
+    uses: &readsForSaving [volume.get, image.list, container.logs]
+    mayLose: true
+    note: oldText must occur once in the text that volume_file.get shows; (hidden) keeps that value.
+    arguments:
+      volumeName: { type: string, minLength: 1 }
+      path: { type: string, minLength: 1 }
+      oldText: {}
+      newText: {}
+      replaceAll: {}
+      environmentId: {}
+    required: [volumeName, path, oldText, newText]
+    takesMask: [oldText, newText]
+    check: volume_file.get
+  volume_file.write:
+    title: Write text to a file in a volume
+    kind: write
+    lock: volume
+    needs: *savesVolumeFile
+    uses: *readsForSaving
+    mayLose: true
+    whenPlanned: the file exists and is not empty
+    note: Needs no local file. To change a part of a file, use volume_file.edit.
+    arguments:
+      volumeName: { type: string, minLength: 1 }
+      path: { type: string, minLength: 1, description: "The file, in a folder that exists." }
+      content: { type: string, description: The whole text. }
+      environmentId: {}
+    required: [volumeName, path, content]
+    check: volume_file.get
 
   vulnerability.list:
     route: GET E/vulnerabilities/all
@@ -2732,6 +3524,10 @@ actions:
       targetType: { enum: [container, project, updater, gitops] }
       actionType: { enum: [update, start, stop, restart, redeploy, up, down, run, sync] }
     defaults: { targetId: "" }
+    kind: destructive
+    when: [{ argument: actionType, is: [down, redeploy, update, run, sync] }]
+    confirmNote:
+      text: Whoever holds the webhook's token can run this action at any time, with no approval.
   webhook.update:
     route: PATCH E/webhooks/{webhookId}
     title: Turn a webhook on or off
@@ -2739,3 +3535,30 @@ actions:
   webhook.delete:
     route: DELETE E/webhooks/{webhookId}
     title: Delete a webhook
+
+  api.operations:
+    title: List this Arcane's operations that the catalog lacks
+    kind: read
+    needs: []
+    note: For an Arcane newer than the catalog. The texts are its own document's.
+    arguments:
+      query: {
+        type: string,
+        maxLength: 1000,
+        description: "Words, or an operationId for its whole schema.",
+      }
+      start: {}
+      limit: { description: "Items to return, up to 100." }
+  api.call:
+    title: Run an operation from api.operations
+    kind: destructive
+    uncatalogued: true
+    note: Has no plan, no check and no undo. Refuses a route that the catalog has.
+    arguments:
+      operationId: { type: string, minLength: 1, description: As api.operations gives it. }
+      params: { type: object, description: "Its path, query and body fields, by name." }
+      start: { description: Items of a list to skip. }
+      environmentId: {}
+    required: [operationId]
+    check: activity.list
+    next: []

@@ -118,8 +118,6 @@ export interface Action {
   whenPlanned?: string;
   /** Shown with the approval when every test holds. */
   confirmNote?: { text: string; when?: Test[] };
-  /** Why this action is never run. */
-  refused?: string;
   /** Dotted paths below `data` of the secrets that it exists to hand over; `*` is all of it. */
   reveals?: string[];
   /** It makes Arcane fetch an address that the caller gives. */

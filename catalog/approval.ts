@@ -38,7 +38,7 @@ export function whenDestructive({ destructiveWhen = [], whenPlanned }: Action): 
 export function usageNote(action: Action): string | undefined {
   const approval = action.destructiveWhen &&
     `Needs confirm only when ${whenDestructive(action)}.`;
-  return [action.note, action.refused, approval].filter(Boolean).join(" ") || undefined;
+  return [action.note, approval].filter(Boolean).join(" ") || undefined;
 }
 
 function holds({ argument, is }: Test, args: Args): boolean {

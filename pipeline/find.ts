@@ -21,7 +21,10 @@ const ROOM = { first: 260, other: 70 };
 
 /** Each is said only if its action is offered. */
 const BEYOND_CATALOG: [id: ActionId, advice: string][] = [
-  ["api.operations", "If this Arcane is newer than the catalog, api.operations lists what it adds."],
+  [
+    "api.operations",
+    "If this Arcane is newer than the catalog, api.operations lists what it adds.",
+  ],
   ["api.call", "api.call runs one of those."],
 ];
 

@@ -76,7 +76,9 @@ export function toEntry(action: Action): Entry {
     action,
     informs,
     prior: priorOf(action),
-    subjects: conceptsOf(domain.filter(({ concept, role }) => role !== "change" && concept !== "fleet"))
+    subjects: conceptsOf(
+      domain.filter(({ concept, role }) => role !== "change" && concept !== "fleet"),
+    )
       .filter((concept) => title.some((it) => it.concept === concept)),
     bulk: conceptsOf(title.filter(({ role, form }) => role === "thing" && form === "plural")),
     verbs: conceptsOf(verbs.filter(({ form }) => form === "base")),

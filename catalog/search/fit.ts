@@ -19,7 +19,19 @@ export const UNSERVED: string[] = source.split("\n").filter((line) => /^\w/.test
 let unservedTerms: Term[][] | undefined;
 
 /** Beside one of these, a phrase only describes or names: "the firewall container". */
-const OWN_THINGS = ["arcane", "agent", "container", "project", "volume", "service", "repository", "registry", "credential", "_api_key", "tunnel"];
+const OWN_THINGS = [
+  "arcane",
+  "agent",
+  "container",
+  "project",
+  "volume",
+  "service",
+  "repository",
+  "registry",
+  "credential",
+  "_api_key",
+  "tunnel",
+];
 
 /** True if the request has a phrase of `unserved.txt`, and is about nothing of Arcane's. */
 export function isUnserved({ clues }: Request): boolean {

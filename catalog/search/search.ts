@@ -44,7 +44,9 @@ function buildIndex(offered: Action[]): Index {
     }
   }
   const prose = offered.map(({ id, title }) => `${title} ${wordsFor(id) ?? ""}`);
-  const spellings = plain([...prose, ...vocabulary().listed, ...UNSERVED].join(" ")).match(/[a-z]{2,}/g);
+  const spellings = plain([...prose, ...vocabulary().listed, ...UNSERVED].join(" ")).match(
+    /[a-z]{2,}/g,
+  );
   const entries = offered.map(toEntry);
   const dictionary = toDictionary(spellings!);
   const index = { entries, rarities: raritiesOf(entries), named, dictionary };

@@ -5,7 +5,6 @@
  * @module
  */
 
-import { Refusal } from "../../base/failure.ts";
 import { isRecord, listOf } from "../../base/json.ts";
 import type { ActionId } from "../../base/names.ts";
 import type { Action, Args } from "../../catalog/action.ts";
@@ -18,9 +17,6 @@ import { withOperation } from "./operation.ts";
 import { validate } from "./validate.ts";
 
 export async function prepare(action: Action, params: Args, scope: Scope): Promise<Prepared> {
-  if (action.refused) {
-    throw new Refusal("unsafe_route", `${action.id} is refused: ${action.refused}`);
-  }
   const args = normalise(action, params);
   const names: Record<string, string> = {};
   const isInPath = (argument: string): boolean => action.pathArguments?.includes(argument) ?? false;

@@ -7,7 +7,11 @@ import { approved, arcane, BUSYBOX, open } from "./data_support.ts";
 async function project(mcp, dockerRunCommand) {
   const { data } = (await mcp.call("system.convert_run_command", { dockerRunCommand })).structured;
   const name = `run${crypto.randomUUID().slice(0, 8)}`;
-  const created = await mcp.call("project.create", { name, composeContent: data.dockerCompose, envContent: data.envVars });
+  const created = await mcp.call("project.create", {
+    name,
+    composeContent: data.dockerCompose,
+    envContent: data.envVars,
+  });
   succeeded(created);
   const path = `/environments/0/projects/${created.structured.data.id}/destroy`;
   return {
@@ -37,7 +41,9 @@ labTest("a converted command deploys the container that docker run makes", async
     { Config: { Cmd, Env, User }, HostConfig: host, Mounts },
   ) => [
     [Cmd, Env.sort(), User, Mounts.map(({ Name, Destination }) => `${Name} ${Destination}`).sort()],
-    ["RestartPolicy", "CapAdd", "Devices", "Memory", "ReadonlyRootfs", "Ulimits"].map((key) => host[key]),
+    ["RestartPolicy", "CapAdd", "Devices", "Memory", "ReadonlyRootfs", "Ulimits"].map((key) =>
+      host[key]
+    ),
   ]);
   await docker("rm", "--force", "by-hand");
   assert.deepEqual(ours, dockers);

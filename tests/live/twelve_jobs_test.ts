@@ -47,7 +47,10 @@ function dozen(folder) {
     books: ["0", composeOf({ app: idle({ volumes: ["db:/data"] }) }, { volumes: { db: {} } })],
     mail: ["0", composeOf({ app: idle() })],
     proxy: ["0", composeOf({ app: idle({ volumes: [`${folder}/docker.sock:/run/docker.sock`] }) })],
-    metrics: [edge, composeOf({ app: running("while :; do seq 90000 >/dev/null; usleep 50000; done") })],
+    metrics: [
+      edge,
+      composeOf({ app: running("while :; do seq 90000 >/dev/null; usleep 50000; done") }),
+    ],
     feeds: [edge, composeOf({ app: running("echo FATAL: disk quota exceeded") })],
     notes: [edge, composeOf({ app: idle({ environment: { LDAP_URL: "ldap://directory" } }) })],
   };
@@ -68,7 +71,10 @@ labTest(`twelve jobs take at most ${MAX_CALLS} calls`, async (t) => {
   async function destroy(environmentId, name) {
     const projects = `/environments/${environmentId}/projects`;
     for (const { id } of await direct("GET", `${projects}?search=${name}`)) {
-      await direct("DELETE", `${projects}/${id}/destroy`, { removeFiles: true, removeVolumes: true });
+      await direct("DELETE", `${projects}/${id}/destroy`, {
+        removeFiles: true,
+        removeVolumes: true,
+      });
     }
   }
 

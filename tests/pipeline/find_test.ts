@@ -44,7 +44,9 @@ Deno.test("a query or limit out of bounds is refused by name", async () => {
 Deno.test("what this Arcane lacks comes last, on one line, and takes no place", async () => {
   const { call, search } = inProcess({}, "2.0");
   await call("container.counts");
-  const { text, structured: { actions, notInThisArcane, hint } } = await search("pause a container");
+  const { text, structured: { actions, notInThisArcane, hint } } = await search(
+    "pause a container",
+  );
   const lines = text[0].split("\n");
   assert.ok(notInThisArcane.includes("container.pause"));
   assert.equal(lines.at(-1), `These are not in this Arcane (2.0.0): ${notInThisArcane.join(", ")}`);
@@ -80,7 +82,10 @@ Deno.test("when nothing fits, both halves say so first and point beyond the cata
       assert.match(half, /api\.operations.*api\.call/);
     }
   }
-  assert.equal((await inProcess().search("run a command in a container")).structured.hint, undefined);
+  assert.equal(
+    (await inProcess().search("run a command in a container")).structured.hint,
+    undefined,
+  );
 });
 
 Deno.test("a search points to no action that is withheld", () => {

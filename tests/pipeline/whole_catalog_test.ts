@@ -7,7 +7,7 @@ import { SAMPLE_VERSIONS } from "../support/arcane.ts";
 import { inProcess, validArguments } from "../support/dispatcher.ts";
 import { scriptedSample } from "../support/scripted.ts";
 
-const changes = allActions().filter(({ kind, refused }) => kind !== "read" && !refused);
+const changes = allActions().filter(({ kind }) => kind !== "read");
 const reasonOf = ({ structured }) => structured.error?.reason;
 
 /** One call for each rule that makes the action destructive. */

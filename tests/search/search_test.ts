@@ -52,7 +52,9 @@ const questions = [
 for (const ask of questions) {
   Deno.test(`"${ask("…")}" never finds a destructive action first`, () => {
     const queries = destructive.map(({ title }) => ask(title.toLowerCase().replace(/[,:]/g, "")));
-    const unsafe = queries.filter((it) => searchActions(actions, it).actions[0]?.kind === "destructive");
+    const unsafe = queries.filter((it) =>
+      searchActions(actions, it).actions[0]?.kind === "destructive"
+    );
     assert.deepEqual(unsafe, []);
   });
 }

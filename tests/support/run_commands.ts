@@ -10,18 +10,31 @@ export const RUN_COMMANDS = [
   },
   {
     style: "backslashes, and flags with =",
-    command: lines("docker run -d \\", "  --name=kuma \\", "  --restart=always \\", "  -v kuma:/app/data \\", "  example/kuma:1"),
+    command: lines(
+      "docker run -d \\",
+      "  --name=kuma \\",
+      "  --restart=always \\",
+      "  -v kuma:/app/data \\",
+      "  example/kuma:1",
+    ),
     has: { container_name: "kuma", restart: "always", volumes: ["kuma:/app/data"] },
     volumes: { kuma: { name: "kuma" } },
   },
   {
     style: "comments in backticks",
-    command: lines("docker run -d \\", "  -e PUID=1000 \\", "  -e TZ=Etc/UTC `#optional` \\", "  -p 7359:7359/udp `# discovery` \\", "  example/media"),
+    command: lines(
+      "docker run -d \\",
+      "  -e PUID=1000 \\",
+      "  -e TZ=Etc/UTC `#optional` \\",
+      "  -p 7359:7359/udp `# discovery` \\",
+      "  example/media",
+    ),
     has: { environment: { PUID: "1000", TZ: "Etc/UTC" }, ports: ["7359:7359/udp"] },
   },
   {
     style: "a BOM, CRLF and spaces after the backslash",
-    command: "\uFEFFdocker run \\ \r\n  --cap-add NET_ADMIN --cap-add=SYS_MODULE \\\r\n  --device /dev/net/tun example/vpn\r\n",
+    command:
+      "\uFEFFdocker run \\ \r\n  --cap-add NET_ADMIN --cap-add=SYS_MODULE \\\r\n  --device /dev/net/tun example/vpn\r\n",
     has: { cap_add: ["NET_ADMIN", "SYS_MODULE"], devices: ["/dev/net/tun"] },
   },
   {
@@ -47,7 +60,8 @@ export const RUN_COMMANDS = [
   },
   {
     style: "--mount",
-    command: "docker run --mount type=bind,src=/etc/hosts,dst=/hosts,readonly --mount source=pg,target=/pg img",
+    command:
+      "docker run --mount type=bind,src=/etc/hosts,dst=/hosts,readonly --mount source=pg,target=/pg img",
     has: {
       volumes: [
         { type: "bind", source: "/etc/hosts", target: "/hosts", read_only: true },
@@ -58,7 +72,8 @@ export const RUN_COMMANDS = [
   },
   {
     style: "the host's network",
-    command: "docker run --net=host --privileged --pid host -v /:/host:ro,rslave example/exporter --path.rootfs=/host",
+    command:
+      "docker run --net=host --privileged --pid host -v /:/host:ro,rslave example/exporter --path.rootfs=/host",
     has: { network_mode: "host", privileged: true, pid: "host", command: ["--path.rootfs=/host"] },
   },
   {
@@ -69,7 +84,11 @@ export const RUN_COMMANDS = [
   },
   {
     style: "labels with backticks and dollars",
-    command: lines("docker run \\", " -l 'traefik.http.routers.a.rule=Host(`a.example.com`)' \\", ` -l "price=\\$5 #1" -e 'PATTERN=^a$' img`),
+    command: lines(
+      "docker run \\",
+      " -l 'traefik.http.routers.a.rule=Host(`a.example.com`)' \\",
+      ` -l "price=\\$5 #1" -e 'PATTERN=^a$' img`,
+    ),
     has: {
       labels: { "traefik.http.routers.a.rule": "Host(`a.example.com`)", price: "$$5 #1" },
       environment: { PATTERN: "^a$$" },
@@ -77,9 +96,14 @@ export const RUN_COMMANDS = [
   },
   {
     style: "a health check and limits",
-    command: 'docker run --health-cmd="wget -q localhost || exit 1" --health-interval 5s --health-retries=3 -m 512m --cpus 0.5 --shm-size=1g --ulimit nofile=1024:2048 --ulimit memlock=-1 img',
+    command:
+      'docker run --health-cmd="wget -q localhost || exit 1" --health-interval 5s --health-retries=3 -m 512m --cpus 0.5 --shm-size=1g --ulimit nofile=1024:2048 --ulimit memlock=-1 img',
     has: {
-      healthcheck: { test: ["CMD-SHELL", "wget -q localhost || exit 1"], interval: "5s", retries: 3 },
+      healthcheck: {
+        test: ["CMD-SHELL", "wget -q localhost || exit 1"],
+        interval: "5s",
+        retries: 3,
+      },
       mem_limit: "512m",
       cpus: 0.5,
       shm_size: "1g",
@@ -92,13 +116,22 @@ export const RUN_COMMANDS = [
     has: {
       ipc: "host",
       deploy: {
-        resources: { reservations: { devices: [{ driver: "nvidia", device_ids: ["0", "1"], capabilities: ["gpu"] }] } },
+        resources: {
+          reservations: {
+            devices: [{ driver: "nvidia", device_ids: ["0", "1"], capabilities: ["gpu"] }],
+          },
+        },
       },
     },
   },
   {
     style: "PowerShell",
-    command: lines("docker run -d `", "  -p 5000:5000 `", "  -v ${PWD}/data:/data `", "  example/app"),
+    command: lines(
+      "docker run -d `",
+      "  -p 5000:5000 `",
+      "  -v ${PWD}/data:/data `",
+      "  example/app",
+    ),
     has: { ports: ["5000:5000"], volumes: ["./data:/data"] },
   },
   {
@@ -108,7 +141,8 @@ export const RUN_COMMANDS = [
   },
   {
     style: "the shell's variables and an env file",
-    command: "docker run --user $(id -u):$(id -g) -e TERM -e MODE=${MODE:-fast} --env-file ./app.env img",
+    command:
+      "docker run --user $(id -u):$(id -g) -e TERM -e MODE=${MODE:-fast} --env-file ./app.env img",
     has: {
       user: "${PUID}:${PGID}",
       environment: { TERM: "${TERM}", MODE: "${MODE:-fast}" },
@@ -117,7 +151,8 @@ export const RUN_COMMANDS = [
   },
   {
     style: "hardening and logging",
-    command: "podman run --read-only --init --tmpfs /tmp:size=64m --security-opt no-new-privileges --cap-drop ALL --sysctl net.ipv4.ip_forward=1 --log-driver json-file --log-opt max-size=10m --add-host host.docker.internal:host-gateway --dns 10.0.0.1 --stop-timeout 60 --replace -P img",
+    command:
+      "podman run --read-only --init --tmpfs /tmp:size=64m --security-opt no-new-privileges --cap-drop ALL --sysctl net.ipv4.ip_forward=1 --log-driver json-file --log-opt max-size=10m --add-host host.docker.internal:host-gateway --dns 10.0.0.1 --stop-timeout 60 --replace -P img",
     has: {
       read_only: true,
       init: true,
@@ -134,7 +169,8 @@ export const RUN_COMMANDS = [
   },
   {
     style: "an entrypoint and a script",
-    command: `docker container run --entrypoint /bin/sh --link db:database img -c 'echo "$HOME" && sleep 1' > /dev/null 2>&1 &`,
+    command:
+      `docker container run --entrypoint /bin/sh --link db:database img -c 'echo "$HOME" && sleep 1' > /dev/null 2>&1 &`,
     has: {
       entrypoint: ["/bin/sh"],
       command: ["-c", 'echo "$$HOME" && sleep 1'],
@@ -144,7 +180,18 @@ export const RUN_COMMANDS = [
   },
   {
     style: "a blog's dashes and quotes, a fence, and lost backslashes",
-    command: lines("```bash", "# start it", "docker run -d –name blog", "  -e “TITLE=My blog” -e URL=<your-url>", "  example/blog:5.10", "```"),
-    has: { image: "example/blog:5.10", container_name: "blog", environment: { TITLE: "My blog", URL: "<your-url>" } },
+    command: lines(
+      "```bash",
+      "# start it",
+      "docker run -d –name blog",
+      "  -e “TITLE=My blog” -e URL=<your-url>",
+      "  example/blog:5.10",
+      "```",
+    ),
+    has: {
+      image: "example/blog:5.10",
+      container_name: "blog",
+      environment: { TITLE: "My blog", URL: "<your-url>" },
+    },
   },
 ];

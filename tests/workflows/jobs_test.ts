@@ -4,7 +4,8 @@ import { listed } from "./fixtures.ts";
 
 const settings = (values) => Object.entries(values).map(([key, value]) => ({ key, value }));
 const ANONYMOUS = "a".repeat(64);
-const outdated = (rest = {}) => listed("app", "Up 2 hours", { updateInfo: { hasUpdate: true }, ...rest });
+const outdated = (rest = {}) =>
+  listed("app", "Up 2 hours", { updateInfo: { hasUpdate: true }, ...rest });
 const update = (script) =>
   runScripted("job.run", { jobId: "auto-update" }, {
     "job.run": {},
@@ -19,7 +20,9 @@ Deno.test("a job that is turned off is no success", async () => {
 
 Deno.test("the update job drops no anonymous volume, unless it would skip that container", async () => {
   const script = {
-    "container.list": [outdated({ mounts: [{ type: "volume", name: ANONYMOUS, destination: "/d" }] })],
+    "container.list": [
+      outdated({ mounts: [{ type: "volume", name: ANONYMOUS, destination: "/d" }] }),
+    ],
     "volume.sizes": [{ name: ANONYMOUS, size: 9 }],
   };
   assert.equal((await update(script)).failure.losses[0].name, ANONYMOUS);

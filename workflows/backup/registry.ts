@@ -7,7 +7,8 @@ export const backup: Registry = {
   "project.backup": async () => (await import("./project_backup.ts")).backUpProject,
   "project.move": async () => (await import("../move/plan.ts")).planMove,
   "project.restore": async () => (await import("./project_restore.ts")).restoreProject,
-  "system.convert_run_command": async () => (await import("../convert/convert.ts")).convertRunCommand,
+  "system.convert_run_command": async () =>
+    (await import("../convert/convert.ts")).convertRunCommand,
   "volume_backup.create": async () => (await import("./create_backup.ts")).createBackup,
   "volume_backup.list": async () => (await import("./list_backups.ts")).listMarked,
   "volume_backup.restore": async () => (await import("./restore_backup.ts")).restoreBackup,

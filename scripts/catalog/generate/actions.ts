@@ -23,7 +23,7 @@ import { unlessEmpty, variantOf } from "./variants.ts";
 const DESTRUCTIVE_VERBS = "delete remove prune kill destroy restore purge reset wipe".split(" ");
 
 const KEPT_AS_THEY_ARE = [
-  ...["ignorable", "confirmNote", "refused", "reveals", "fetchesUrl", "secretArguments"] as const,
+  ...["ignorable", "confirmNote", "reveals", "fetchesUrl", "secretArguments"] as const,
   ...["lock", "takesMask", "show", "base64", "plainWith", "hide", "withhold"] as const,
   ...["next", "check", "preview"] as const,
 ] satisfies (keyof Action & keyof Entry)[];
@@ -74,7 +74,7 @@ function actionOf(digest: Digest, entries: Entries, id: string): Action {
     pathArguments: unlessEmpty(names.filter((name) => inPath.includes(name))),
     keepEmpty: unlessEmpty(names.filter((name) => entries.keepEmpty.includes(name))),
     phraseLists: unlessEmpty(names.filter((name) => entries.phraseLists.includes(name))),
-    variants: entry.neverSent || entry.refused ? [] : variants,
+    variants: entry.neverSent ? [] : variants,
     since: stages[0]?.since ?? "2.0.0",
     route,
     replacedBy,
@@ -90,7 +90,7 @@ function actionOf(digest: Digest, entries: Entries, id: string): Action {
 }
 
 function closedRoutesOf(digest: Digest, { actions, leftOut }: Entries): string[] {
-  const unsent = Object.values(actions).filter(({ neverSent, refused }) => neverSent || refused)
+  const unsent = Object.values(actions).filter(({ neverSent }) => neverSent)
     .flatMap((entry) => stagesOf(digest, entry)).map(({ route }) => route);
   const excused = Object.keys(leftOut).map(fullRoute)
     .flatMap((route) => [route, digest.moves[route]?.route ?? route]);

@@ -59,16 +59,15 @@ const CHANGES = [
 
 export function compatibilityPage(actions: Action[], digest: Digest, proven: string[]): string {
   const byId = (id: string): Action | undefined => actions.find((action) => action.id === id);
-  const runnable = actions.filter((action) => !action.refused);
   const rows = minorVersions(digest).map((version) => {
-    const offered = runnable.filter((action) => availableOn(action, version, byId));
+    const offered = actions.filter((action) => availableOn(action, version, byId));
     const expected = offered.filter(({ since }) => compareVersions(since, version) <= 0);
     const run = version === RUN_VERSION ? `${proven.length} actions` : "no";
     const counts = [offered.length, expected.length].map(String);
     return [minorOf(version), ...counts, evidenceFor(version, digest), run];
   });
   const lastOf2 = Object.keys(digest.documents).findLast((version) => majorOf(version) === 2)!;
-  const lost = runnable.filter((action) =>
+  const lost = actions.filter((action) =>
     availableOn(action, lastOf2, byId) && !availableOn(action, FIRST_3, byId)
   );
   return page([

@@ -116,7 +116,6 @@ const entry = wire.extend({
   /** Its plan can have losses. It takes `acceptLoss`, which makes the call destructive. */
   mayLose: z.literal(true),
   confirmNote: z.strictObject({ text: z.string(), when: z.array(test).optional() }),
-  refused: z.string(),
   /** The route gives the arguments, but a workflow does the job another way. */
   neverSent: z.literal(true),
   /** It sends the routes that the catalog lacks. See `closedRoutes`. */
@@ -157,23 +156,8 @@ export type Wire = z.infer<typeof wire>;
 export type Entry = z.infer<typeof entry>;
 export type Entries = z.infer<typeof file>;
 
-export function parseEntries(yaml: string, ...parts: string[]): Entries {
-  const whole = parse(yaml);
-  for (const part of parts.map((text) => parse(text) ?? {})) {
-    for (const key of ["leftOut", "parameters", "reasons"]) Object.assign(whole[key], part[key]);
-    whole.keepEmpty.push(...part.keepEmpty ?? []);
-    whole.phraseLists = [...whole.phraseLists ?? [], ...part.phraseLists ?? []];
-    for (const [id, keys] of Object.entries<Record<string, unknown>>(part.actions ?? {})) {
-      const entry = whole.actions[id] ??= {};
-      for (const [key, value] of Object.entries(keys)) {
-        if (value === null) delete entry[key];
-        else if (key === "uses") entry.uses = [...new Set([entry.uses ?? [], value].flat())];
-        else if (key === "arguments") entry.arguments = { ...entry.arguments, ...value as object };
-        else entry[key] = value;
-      }
-    }
-  }
-  const parsed = file.safeParse(whole);
+export function parseEntries(yaml: string): Entries {
+  const parsed = file.safeParse(parse(yaml));
   if (!parsed.success) throw new Error(z.prettifyError(parsed.error));
   return parsed.data;
 }

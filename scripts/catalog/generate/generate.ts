@@ -11,9 +11,7 @@ const PROVEN = "tests/live/proven.json";
 export function generateFiles(root: URL): Record<string, string> {
   const read = (path: string): string => Deno.readTextFileSync(new URL(path, root));
   const digest: Digest = JSON.parse(read("api/operations.json"));
-  const parts = [...Deno.readDirSync(new URL("api/actions.d", root))].map(({ name }) => name)
-    .sort().map((name) => read(`api/actions.d/${name}`));
-  const entries = parseEntries(read("api/actions.yaml"), ...parts);
+  const entries = parseEntries(read("api/actions.yaml"));
   const actions = generateActions(digest, entries);
   const lines = actions.map((action) => JSON.stringify(action));
   const proven: string[] = JSON.parse(read(PROVEN));

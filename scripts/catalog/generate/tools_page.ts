@@ -37,12 +37,12 @@ export function toolsPage(
 }
 
 function rowOf(action: Action, proven: string[]): string[] {
-  const { id, title, note, refused, kind, destructiveWhen, inputSchema, since } = action;
+  const { id, title, note, kind, destructiveWhen, inputSchema, since } = action;
   const names = Object.keys(inputSchema.properties)
     .map((name) => inputSchema.required?.includes(name) ? `**${name}**` : name);
   return [
     code(id),
-    [`${title}.`, note, refused && `**Always refused.** ${refused}`].filter(Boolean).join(" "),
+    [`${title}.`, note].filter(Boolean).join(" "),
     destructiveWhen ? `destructive when ${whenDestructive(action)}; otherwise write` : kind,
     names.join(", "),
     since,

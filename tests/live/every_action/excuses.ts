@@ -18,5 +18,6 @@ export const excuses: Record<string, string[]> = {
   ],
   "It needs the cookie of the browser that began the sign-in": ["oidc.finish_login"],
   "A swarm locks only when its engine restarts": ["swarm.unlock"],
+  "Arcane 2.0 would empty the volume, so it is refused": ["volume_backup.upload"],
   "Arcane 2.0 has no operation that the catalog lacks": ["api.call"],
 };

@@ -102,7 +102,11 @@ export const projects: Scenarios = {
     await run("project.restore", kept, `${web}: running`);
     assert.equal(await inside("cat /data/note"), "whole");
 
-    await peek("project.destroy", { projectId: "live-kept", removeFiles: true, removeVolumes: true });
+    await peek("project.destroy", {
+      projectId: "live-kept",
+      removeFiles: true,
+      removeVolumes: true,
+    });
     await removeImages(image);
   },
 

@@ -15,7 +15,7 @@ const MOUNT = ["--network", "none", "--volume", `${volumeName}:/v`, "--workdir",
 const inside = (script: string) => docker("run", "--rm", ...MOUNT, BUSYBOX, "sh", "-c", script);
 
 export const volumes: Scenarios = {
-  async "a volume, its files and its backups"({ run, peek }) {
+  async "a volume, its files and its backups"({ run, fails, peek }) {
     const labels = { "vault.token": secret() };
     await run("volume.create", { name: volumeName, labels }, "+volume live-data");
     await docker("create", "--name", "live-holder", ...MOUNT, BUSYBOX, "true");
@@ -47,6 +47,8 @@ export const volumes: Scenarios = {
     await run("volume_backup.has_path", { backupId, path: "etc/app.conf" }, /exists\W+true/);
     await run("volume_backup.download", { backupId, file: "data.tgz" }, /data\.tgz/);
     assert.ok(gunzipSync(await Deno.readFile(`${files.dir}/data.tgz`)).includes(text));
+    await fails("volume_backup.upload", { volumeName, file: "data.tgz" }, /empties the volume/);
+    assert.equal(await inside("cat etc/app.conf"), text);
 
     await run("volume_file.delete", file, /succeeded/);
     assert.equal(await inside("ls etc"), "");

@@ -1,1 +1,0 @@
-# Each file here is laid over api/actions.yaml, key by key.
