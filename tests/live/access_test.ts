@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { assertSays, failed, succeeded } from "../support/assertions.ts";
 import { lab, labTest } from "../support/lab.ts";
-import { lossesOf, scene, YES } from "./scene.ts";
+import { lossesOf, scene } from "./support/scene.ts";
+import { YES } from "./support/calls.ts";
 
 labTest("nobody is locked out without approval", async () => {
   await using s = await scene();

@@ -4,7 +4,9 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { succeeded } from "../support/assertions.ts";
 import { docker, lab } from "../support/lab.ts";
-import { approved, BUSYBOX, EDGE, fingerprint, open, shell, stack } from "./data_support.ts";
+import { fingerprint, stack } from "./support/data.ts";
+import { done, open } from "./support/calls.ts";
+import { BUSYBOX, EDGE, inVolume } from "./support/engine.ts";
 
 const INSTALLED = "/usr/lib/postgresql";
 const ORDERS = "select count(*), md5(string_agg(note, '' order by id)) from orders";
@@ -52,22 +54,22 @@ Deno.test("PostgreSQL is backed up, damaged, restored and moved, and answers the
   const good = await sql(ORDERS);
   await docker("stop", db);
   const files = await fingerprint(volume);
-  succeeded(await approved(mcp, "project.backup", { projectId }));
+  succeeded(await done(mcp, "project.backup", { projectId }));
   await docker("start", db);
 
-  await shell(volume, "rm -r pg_tblspc pg_twophase base/5; echo bad >global/pg_control");
+  await inVolume(volume, "rm -r pg_tblspc pg_twophase base/5; echo bad >global/pg_control");
   await docker("stop", db);
-  succeeded(await approved(mcp, "project.restore", { projectId }));
+  succeeded(await done(mcp, "project.restore", { projectId }));
   assert.equal(await fingerprint(volume), files);
-  succeeded(await approved(mcp, "project.up", { projectId }));
+  succeeded(await done(mcp, "project.up", { projectId }));
   assert.equal(await sql(ORDERS), good);
 
   // The same while it runs.
-  succeeded(await approved(mcp, "project.backup", { projectId }));
+  succeeded(await done(mcp, "project.backup", { projectId }));
   await sql("delete from orders where id % 2 = 0; create table newer ()");
-  succeeded(await approved(mcp, "project.restore", { projectId }));
+  succeeded(await done(mcp, "project.restore", { projectId }));
   assert.deepEqual([await sql(ORDERS), await sql("select to_regclass('newer')")], [good, ""]);
 
-  succeeded(await approved(mcp, "project.move", { projectId, to: "edge" }));
+  succeeded(await done(mcp, "project.move", { projectId, to: "edge" }));
   assert.equal(await sql(ORDERS, EDGE), good);
 });

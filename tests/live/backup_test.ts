@@ -2,26 +2,23 @@ import assert from "node:assert/strict";
 import { succeeded } from "../support/assertions.ts";
 import { docker, labTest } from "../support/lab.ts";
 import {
-  approved,
   assertNoHelperIsLeft,
   AWKWARD,
-  BUSYBOX,
   fingerprint,
-  IDLE,
   manyFiles,
   named,
-  open,
   running,
-  shell,
   stack,
-} from "./data_support.ts";
+} from "./support/data.ts";
+import { done, open } from "./support/calls.ts";
+import { BUSYBOX, IDLE, inVolume } from "./support/engine.ts";
 
 const DAMAGE = "rm -rf d1 empty dangling; echo bad >d2/f1; echo new >newer; mkdir -p d3/new; " +
   "rm -rf d4; echo file >d4; chmod 777 . d5; chown 0:0 . d6/f1";
 
 async function scratchVolume(script) {
   const volumeName = `data${crypto.randomUUID().slice(0, 8)}`;
-  await shell(volumeName, script);
+  await inVolume(volumeName, script);
   return {
     volumeName,
     [Symbol.asyncDispose]: async () => void await docker("volume", "rm", volumeName),
@@ -49,19 +46,19 @@ labTest("a stack of 10,000 awkward files is backed up, damaged and restored exac
   });
   const { name, projectId } = app;
   const volumes = [`${name}_db`, `${name}_files`];
-  for (const volume of volumes) await shell(volume, `${manyFiles(20, 250)}; ${AWKWARD}`);
+  for (const volume of volumes) await inVolume(volume, `${manyFiles(20, 250)}; ${AWKWARD}`);
   const prints = () => Promise.all(volumes.map((volume) => fingerprint(volume)));
   const good = await prints();
 
-  const backup = await approved(mcp, "project.backup", { projectId });
+  const backup = await done(mcp, "project.backup", { projectId });
   succeeded(backup);
   console.log(backup.text);
   assert.match(backup.structured.data.leftOut.join(), /bind mount .*\/conf/);
   assert.equal(backup.structured.data.volumes.length, 3);
 
-  for (const volume of volumes) await shell(volume, DAMAGE);
+  for (const volume of volumes) await inVolume(volume, DAMAGE);
   const damaged = await prints();
-  const restored = await approved(mcp, "project.restore", { projectId });
+  const restored = await done(mcp, "project.restore", { projectId });
   succeeded(restored);
   console.log(restored.text);
   assert.deepEqual(await prints(), good);
@@ -72,14 +69,14 @@ labTest("a stack of 10,000 awkward files is backed up, damaged and restored exac
   assert.deepEqual(list.structured.items.map(({ kind }) => kind), ["safety copy", undefined]);
 
   const { backupBeforeRestore: backupId } = restored.structured.data;
-  succeeded(await approved(mcp, "project.restore", { projectId, backupId, watchSeconds: 0 }));
+  succeeded(await done(mcp, "project.restore", { projectId, backupId, watchSeconds: 0 }));
   assert.deepEqual(await prints(), damaged);
 
   // The default is still the user's set, and it also makes a deleted volume again.
   await docker("rm", "--force", `${name}-web-1`);
   await docker("volume", "rm", volumes[1]);
-  succeeded(await approved(mcp, "project.restore", { projectId, watchSeconds: 0 }));
-  succeeded(await approved(mcp, "project.up", { projectId, watchSeconds: 0 }));
+  succeeded(await done(mcp, "project.restore", { projectId, watchSeconds: 0 }));
+  succeeded(await done(mcp, "project.up", { projectId, watchSeconds: 0 }));
   assert.deepEqual(await prints(), good);
   await assertNoHelperIsLeft();
 });
@@ -97,16 +94,15 @@ for (
     await using volume = await scratchVolume(script);
     const { volumeName } = volume;
     const good = await fingerprint(volumeName);
-    const { backupId } =
-      (await approved(mcp, "volume_backup.create", { volumeName })).structured.data;
-    await shell(
+    const { backupId } = (await done(mcp, "volume_backup.create", { volumeName })).structured.data;
+    await inVolume(
       volumeName,
       "find . -mindepth 1 -maxdepth 1 -exec rm -rf {} +; chown 0:0 .; chmod 755 .; echo new >newer",
     );
-    const restored = await approved(mcp, "volume_backup.restore", { volumeName, backupId });
+    const restored = await done(mcp, "volume_backup.restore", { volumeName, backupId });
     succeeded(restored);
     assert.deepEqual(restored.structured.warnings ?? [], []);
-    await shell(volumeName, "rm newer");
+    await inVolume(volumeName, "rm newer");
     assert.equal(await fingerprint(volumeName), good);
     const { items } = (await mcp.call("volume_backup.list", { volumeName })).structured;
     assert.deepEqual(items.map(({ id, kind }) => [id, kind]), [
@@ -122,14 +118,13 @@ labTest("without helper containers, a restore still brings back empty top folder
   await using volume = await scratchVolume("mkdir empty full; echo 1 >full/a; chown -R 999 *");
   const { volumeName } = volume;
   const good = await fingerprint(volumeName);
-  const { backupId } =
-    (await approved(mcp, "volume_backup.create", { volumeName })).structured.data;
-  await shell(volumeName, "rm -r *");
-  succeeded(await approved(mcp, "volume_backup.restore", { volumeName, backupId }));
+  const { backupId } = (await done(mcp, "volume_backup.create", { volumeName })).structured.data;
+  await inVolume(volumeName, "rm -r *");
+  succeeded(await done(mcp, "volume_backup.restore", { volumeName, backupId }));
   assert.equal(await fingerprint(volumeName), good);
 
-  await shell(volumeName, "chown 5 .");
-  const inexact = await approved(mcp, "volume_backup.restore", { volumeName, backupId });
+  await inVolume(volumeName, "chown 5 .");
+  const inexact = await done(mcp, "volume_backup.restore", { volumeName, backupId });
   assert.equal(inexact.structured.error.reason, "restore_incomplete");
   assert.match(inexact.text, /"\/" \(owner\)/);
 });
@@ -151,12 +146,12 @@ labTest("no file or backup action makes a mistyped volume, or succeeds on one", 
       "volume_backup.restore_files": { backupId: "b", paths: ["a"] },
     })
   ) {
-    const { structured } = await approved(mcp, action, { volumeName, ...params });
+    const { structured } = await done(mcp, action, { volumeName, ...params });
     assert.equal(structured.error?.reason, "not_found", action);
   }
   assert.deepEqual(await named(volumeName), []);
   for (const path of ["/orders.cvs", "/upload/note.txt"]) {
-    const absent = await approved(mcp, "volume_file.delete", { volumeName: "shop_data", path });
+    const absent = await done(mcp, "volume_file.delete", { volumeName: "shop_data", path });
     assert.equal(absent.structured.error?.reason, "not_found", path);
   }
 });

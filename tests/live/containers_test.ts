@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { assertSays, failed, succeeded } from "../support/assertions.ts";
 import { docker, lab, labTest } from "../support/lab.ts";
-import { inspect } from "../workflows/live_support.ts";
-import { anonymousOf, exists, IDLE, lossesOf, run, scene, YES } from "./scene.ts";
-import { BUSYBOX } from "./stacks.ts";
+import { anonymousOf, exists, lossesOf, run, scene } from "./support/scene.ts";
+import { YES } from "./support/calls.ts";
+import { BUSYBOX, IDLE, inspect } from "./support/engine.ts";
 
 labTest("a container that exits with 1 is no success, however it is started", async () => {
   await using s = await scene();

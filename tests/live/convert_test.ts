@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { succeeded } from "../support/assertions.ts";
 import { docker, labTest } from "../support/lab.ts";
 import { RUN_COMMANDS } from "../support/run_commands.ts";
-import { approved, arcane, BUSYBOX, open } from "./data_support.ts";
+import { done, open } from "./support/calls.ts";
+import { destroyProject } from "./support/direct.ts";
+import { BUSYBOX } from "./support/engine.ts";
 
 async function project(mcp, dockerRunCommand) {
   const { data } = (await mcp.call("system.convert_run_command", { dockerRunCommand })).structured;
@@ -13,10 +15,9 @@ async function project(mcp, dockerRunCommand) {
     envContent: data.envVars,
   });
   succeeded(created);
-  const path = `/environments/0/projects/${created.structured.data.id}/destroy`;
   return {
     projectId: name,
-    [Symbol.asyncDispose]: () => arcane(path, "DELETE", { removeFiles: true, removeVolumes: true }),
+    [Symbol.asyncDispose]: () => destroyProject(name),
   };
 }
 
@@ -35,7 +36,7 @@ labTest("a converted command deploys the container that docker run makes", async
     --ulimit nofile=100:200 ${BUSYBOX} sh -c 'trap exit TERM; sleep 999 & wait $!'`;
   await using mcp = await open();
   await using made = await project(mcp, `docker run -d --name=by-compose ${flags}`);
-  succeeded(await approved(mcp, "project.up", { projectId: made.projectId, watchSeconds: 0 }));
+  succeeded(await done(mcp, "project.up", { projectId: made.projectId, watchSeconds: 0 }));
   await new Deno.Command("sh", { args: ["-c", `docker run -d --name=by-hand ${flags}`] }).output();
   const [ours, dockers] = JSON.parse(await docker("inspect", "by-compose", "by-hand")).map((
     { Config: { Cmd, Env, User }, HostConfig: host, Mounts },

@@ -4,8 +4,10 @@ import assert from "node:assert/strict";
 import { assertHides, assertSays, failed, succeeded } from "../support/assertions.ts";
 import { connect } from "../support/client.ts";
 import { docker, lab, labTest } from "../support/lab.ts";
-import { endOf, inVolume } from "../workflows/live_support.ts";
-import { BUSYBOX, idle, refusedFor, relay, stack } from "./stacks.ts";
+import { idle, refusedFor, relay, stack } from "./support/stacks.ts";
+import { endOf } from "./support/calls.ts";
+import { direct } from "./support/direct.ts";
+import { BUSYBOX, inVolume } from "./support/engine.ts";
 
 function withMcp(name, body) {
   labTest(name, async () => {
@@ -164,20 +166,17 @@ withMcp("a twin that was made elsewhere can't touch the first one's containers",
   await using project = await stack(mcp, { services: { a: idle() } });
   succeeded(await project.up());
   const ids = await project.ids();
-  const arcane = (method, path, body) =>
-    fetch(`${lab.url}/api/environments/0/projects${path}`, {
-      method,
-      headers: { "X-API-Key": lab.key, "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-    }).then((response) => response.json());
   const composeContent = JSON.stringify({ services: { a: idle({ user: "1" }) } });
-  const { data } = await arcane("POST", "", { name: project.name.toUpperCase(), composeContent });
+  const twin = await direct("POST", "/environments/0/projects", {
+    name: project.name.toUpperCase(),
+    composeContent,
+  });
   for (const verb of ["up", "redeploy", "restart", "down", "destroy"]) {
-    const { structured } = await project.call(`project.${verb}`, { projectId: data.id });
+    const { structured } = await project.call(`project.${verb}`, { projectId: twin.id });
     assert.equal(structured.error?.reason, "name_taken", verb);
   }
   assert.deepEqual(await project.ids(), ids);
-  await arcane("DELETE", `/${data.id}/destroy`, { removeFiles: true });
+  await direct("DELETE", `/environments/0/projects/${twin.id}/destroy`, { removeFiles: true });
 });
 
 withMcp("Arcane's own container is not taken down unasked", async (mcp) => {

@@ -4,8 +4,8 @@ import { encode } from "gpt-tokenizer";
 import { succeeded } from "../support/assertions.ts";
 import { connect } from "../support/client.ts";
 import { lab, labTest } from "../support/lab.ts";
-import { endOf } from "../workflows/live_support.ts";
 import { clear, incidentsIn, stage } from "./incidents/stage.ts";
+import { endOf } from "./support/calls.ts";
 
 const MOST_TOKENS = 600;
 const MOST_REQUESTS = 20;

@@ -12,7 +12,7 @@ import fc from "fast-check";
 import { succeeded } from "../support/assertions.ts";
 import { connect } from "../support/client.ts";
 import { lab, labTest } from "../support/lab.ts";
-import { idle, stack } from "./stacks.ts";
+import { idle, stack } from "./support/stacks.ts";
 
 const SEED = Number(Deno.env.get("EVERYDAY_SEED") ?? 1);
 const CHANGES = Number(Deno.env.get("EVERYDAY_CHANGES") ?? 200);

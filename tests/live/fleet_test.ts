@@ -3,7 +3,8 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { assertHides, assertSays, failed, halves, succeeded } from "../support/assertions.ts";
 import { connect } from "../support/client.ts";
 import { docker, lab, labTest } from "../support/lab.ts";
-import { arcaneApi, dozenStacks, JWT_SECRET, POSTGRES } from "./fleet_stacks.ts";
+import { dozenStacks, JWT_SECRET, POSTGRES } from "./support/fleet_stacks.ts";
+import { direct } from "./support/direct.ts";
 
 const MIB = 1024 ** 2;
 
@@ -86,7 +87,7 @@ labTest("one call answers a question about a dozen stacks on two hosts", async (
   });
 
   await t.step("what has no backup", async () => {
-    const made = await arcaneApi("POST", `/environments/${lab.edgeId}/volumes/forum_db/backups`);
+    const made = await direct("POST", `/environments/${lab.edgeId}/volumes/forum_db/backups`);
     const { backups } = await ask("fleet.backups");
     const volumes = (await everywhere("volume", "ls", "--quiet")).filter((name) =>
       name !== "arcane-backups"
@@ -94,13 +95,13 @@ labTest("one call answers a question about a dozen stacks on two hosts", async (
     const of = (kind: string) => backups.filter((one) => one.kind === kind).map(({ name }) => name);
     assert.deepEqual([of("volume").sort(), of("bind")], [volumes, [stacks.folder]]);
     const latest = (name: string) => backups.find((one) => one.name === name).latestBackup;
-    assert.equal(latest("forum_db"), JSON.parse(made).data.createdAt.replace(/\.\d+/, ""));
+    assert.equal(latest("forum_db"), made.createdAt.replace(/\.\d+/, ""));
     assert.equal(latest("wiki_db"), "none");
   });
 
   await t.step("what changed", async () => {
     succeeded(await mcp.call("project.set_env", { projectId: "wiki", variables: { TZ: "UTC" } }));
-    await arcaneApi("POST", `/environments/0/projects/${lab.brokenId}/up`, {});
+    await direct("POST", `/environments/0/projects/${lab.brokenId}/up`, {});
     await docker("kill", "vpn-app-1");
     const { changes } = await ask("fleet.timeline", { since: "10m" });
     const said = changes.map(({ name, change, outcome }) => `${name}, ${change}, ${outcome}`);

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { assertHides, assertSays, failed, succeeded } from "../support/assertions.ts";
 import { connect } from "../support/client.ts";
 import { docker, lab, labTest } from "../support/lab.ts";
-import { endOf, inspect } from "../workflows/live_support.ts";
+import { endOf } from "./support/calls.ts";
+import { inspect } from "./support/engine.ts";
 
 const image = `${lab.registry}/lab/busybox:1`;
 

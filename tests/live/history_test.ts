@@ -2,9 +2,11 @@ import assert from "node:assert/strict";
 import { failed, succeeded } from "../support/assertions.ts";
 import { connect } from "../support/client.ts";
 import { lab, labTest } from "../support/lab.ts";
-import { appCompose, direct, done, publish, stack, unique } from "./releases.ts";
+import { appCompose, publish, stack } from "./support/releases.ts";
+import { done } from "./support/calls.ts";
+import { direct } from "./support/direct.ts";
+import { BUSYBOX, unique } from "./support/engine.ts";
 
-const BUSYBOX = `${lab.registry}/lab/busybox:1`;
 const COMPOSE = `# año\r
 services:\r
   app:\r
@@ -22,7 +24,7 @@ for (const host of ["manager", "agent"]) {
   labTest(`twenty edits on the ${host} are undone by another process, to the byte`, async () => {
     await using mcp = await connect({ env: lab.env });
     const environmentId = host === "agent" ? lab.edgeId : "0";
-    await using app = await stack(mcp, unique("edits"), COMPOSE, {
+    await using app = await stack(unique("edits"), COMPOSE, {
       envContent: ENV,
       environmentId,
     });
@@ -89,7 +91,7 @@ labTest("three processes that edit at once lose no edit and no entry", async () 
 labTest("a container that mounts the project's folder finds no secret in the history", async () => {
   await using mcp = await connect({ env: lab.env });
   const compose = `${COMPOSE}    volumes: [".:/site:ro"]\r\n`;
-  await using app = await stack(mcp, unique("mounted"), compose, { envContent: ENV });
+  await using app = await stack(unique("mounted"), compose, { envContent: ENV });
   const first = await app.files();
   succeeded(await mcp.call("project.set_env", { ...app.args, variables: { TZ: "CET" } }));
   assert.doesNotMatch(await app.shell(`cat /site/${HISTORY}`), /9d41|7f3a9c/);
@@ -103,7 +105,7 @@ labTest("a container that mounts the project's folder finds no secret in the his
 
 labTest("a damaged history is left as it is, and named", async () => {
   await using mcp = await connect({ env: lab.env });
-  await using app = await stack(mcp, unique("damaged"), COMPOSE, {
+  await using app = await stack(unique("damaged"), COMPOSE, {
     envContent: ENV,
     deploys: false,
   });
@@ -124,7 +126,7 @@ labTest("undo takes back a redeploy's image, and a second undo brings it again",
   const name = unique("again");
   const image = `${lab.registry}/${name}:latest`;
   await publish(image, "1");
-  await using app = await stack(mcp, name, appCompose(image));
+  await using app = await stack(name, appCompose(image));
   await publish(image, "2");
   succeeded(await done(mcp, "project.redeploy", app.args));
   succeeded(await done(mcp, "project.undo", app.args));
@@ -138,7 +140,7 @@ labTest("a rename that would strand a volume or replace another project is refus
   await using mcp = await connect({ env: lab.env });
   const name = unique("named");
   await publish(`${lab.registry}/${name}:1`, "1");
-  await using app = await stack(mcp, name, appCompose(`${lab.registry}/${name}:1`));
+  await using app = await stack(name, appCompose(`${lab.registry}/${name}:1`));
   await app.shell("echo kept > /data/file");
   succeeded(await done(mcp, "project.down", app.args));
   const rename = (name) => done(mcp, "project.update", { ...app.args, name });

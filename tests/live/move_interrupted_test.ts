@@ -7,19 +7,9 @@
 
 import assert from "node:assert/strict";
 import { lab } from "../support/lab.ts";
-import {
-  approved,
-  AWKWARD,
-  BUSYBOX,
-  EDGE,
-  fingerprint,
-  IDLE,
-  named,
-  open,
-  running,
-  shell,
-  stack,
-} from "./data_support.ts";
+import { AWKWARD, fingerprint, named, running, stack } from "./support/data.ts";
+import { done, open } from "./support/calls.ts";
+import { BUSYBOX, EDGE, IDLE, inVolume } from "./support/engine.ts";
 
 const [KILL, START] = ["LAB_KILL_AGENT", "LAB_START_AGENT"].map((name) => Deno.env.get(name));
 const COMPOSE = {
@@ -62,7 +52,7 @@ async function moveAndKill(nth, { fromEdge, returns }) {
   await using mcp = await open();
   await using app = await stack(mcp, COMPOSE, { environmentId });
   const { name, projectId } = app;
-  await shell(`${name}_db`, AWKWARD, source);
+  await inVolume(`${name}_db`, AWKWARD, source);
   const good = await fingerprint(`${name}_db`, source);
 
   let [count, step, killed] = [0];
@@ -72,7 +62,7 @@ async function moveAndKill(nth, { fromEdge, returns }) {
     killed = run(returns ? `${KILL}; sleep 2; ${START}` : KILL);
   });
   await using cut = await open({ ARCANE_URL: `http://127.0.0.1:${between.addr.port}` });
-  const answer = await approved(cut, "project.move", {
+  const answer = await done(cut, "project.move", {
     projectId,
     environmentId,
     to,

@@ -5,7 +5,9 @@ import { denoFlags } from "../../cli/entry/permissions.ts";
 import { StdioServer } from "../../scripts/bench/stdio_server.ts";
 import { build } from "../../scripts/build.ts";
 import { lab, labTest } from "../support/lab.ts";
-import { BUSYBOX, EDGE, fingerprint, IDLE, open, shell, stack } from "./data_support.ts";
+import { fingerprint, stack } from "./support/data.ts";
+import { open } from "./support/calls.ts";
+import { BUSYBOX, EDGE, IDLE, inVolume } from "./support/engine.ts";
 
 async function peakOfMove(dist, megabytes) {
   await using mcp = await open();
@@ -14,7 +16,7 @@ async function peakOfMove(dist, megabytes) {
     volumes: { db: {} },
   });
   const volume = `${app.name}_db`;
-  await shell(volume, `head -c ${megabytes}000000 /dev/urandom >random`);
+  await inVolume(volume, `head -c ${megabytes}000000 /dev/urandom >random`);
 
   const flags = ["run", "--no-config", "--no-npm", "--no-code-cache", ...denoFlags()];
   await using server = new StdioServer([Deno.execPath(), ...flags, `${dist}/main.js`], lab.env);

@@ -1,22 +1,17 @@
 import assert from "node:assert/strict";
 import { succeeded } from "../support/assertions.ts";
 import { docker, lab, labTest } from "../support/lab.ts";
-import { endOf } from "../workflows/live_support.ts";
 import {
-  approved,
   assertNoHelperIsLeft,
   AWKWARD,
-  BUSYBOX,
-  EDGE,
   fingerprint,
-  IDLE,
   manyFiles,
   named,
-  open,
   running,
-  shell,
   stack,
-} from "./data_support.ts";
+} from "./support/data.ts";
+import { done, endOf, open } from "./support/calls.ts";
+import { BUSYBOX, EDGE, IDLE, inVolume } from "./support/engine.ts";
 
 const SECRET = "Mv7-quiet-otter-4412";
 const idle = (more = {}) => ({ image: BUSYBOX, command: IDLE, ...more });
@@ -43,8 +38,8 @@ labTest("a stack moves to edge in one call: files, secrets, volumes and digests"
   // The tag moves on, in the registry and on the source. The project still runs release 1.
   await publish(image, 2);
   const volumes = [`${name}_db`, `${name}_files`];
-  for (const volume of volumes) await shell(volume, `${manyFiles(20, 250)}; ${AWKWARD}`);
-  await shell(`${app.folder}/state`, AWKWARD);
+  for (const volume of volumes) await inVolume(volume, `${manyFiles(20, 250)}; ${AWKWARD}`);
+  await inVolume(`${app.folder}/state`, AWKWARD);
   const good = await Promise.all(
     [...volumes, `${app.folder}/state`].map((one) => fingerprint(one)),
   );
@@ -98,7 +93,7 @@ labTest(
     });
     await docker(...EDGE, "volume", "create", `${app.name}_data`);
     cleanUp.defer(async () => void await docker(...EDGE, "volume", "rm", `${app.name}_data`));
-    const refused = await approved(mcp, "project.move", { projectId: app.name, to: "edge" });
+    const refused = await done(mcp, "project.move", { projectId: app.name, to: "edge" });
     console.log(refused.text);
     assert.equal(refused.structured.changed, "no");
     for (const part of [network, `${app.name}_data`, "edge-web"]) {
@@ -112,11 +107,11 @@ labTest(
       services: { web: idle({ volumes: [`${app.folder}:/outside:ro`, "/anonymous"] }) },
     });
     await docker("exec", `${bound.name}-web-1`, "sh", "-c", "echo data >/anonymous/file");
-    const lossy = await approved(mcp, "project.move", { projectId: bound.name, to: "edge" });
+    const lossy = await done(mcp, "project.move", { projectId: bound.name, to: "edge" });
     assert.equal(lossy.structured.error.reason, "would_lose");
     assert.equal(lossy.structured.error.losses.length, 2);
     for (const to of ["offline", "0", "nowhere"]) {
-      const { structured } = await approved(mcp, "project.move", { projectId: bound.name, to });
+      const { structured } = await done(mcp, "project.move", { projectId: bound.name, to });
       assert.equal(structured.changed, "no", to);
     }
   },
@@ -132,7 +127,7 @@ labTest(
       services: { web: idle({ command: ["sh", "-c", once], volumes: ["data:/data"] }) },
       volumes: { data: {} },
     });
-    const failed = await approved(mcp, "project.move", { projectId: app.name, to: "edge" });
+    const failed = await done(mcp, "project.move", { projectId: app.name, to: "edge" });
     console.log(failed.text);
     assert.ok(failed.isError);
     assert.deepEqual(await running(app.name), [`${app.name}-web-1`]);

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { assertHides, succeeded } from "../support/assertions.ts";
 import { connect } from "../support/client.ts";
 import { lab, labTest } from "../support/lab.ts";
-import { BUSYBOX, idle, relay, stack } from "./stacks.ts";
+import { idle, relay, stack } from "./support/stacks.ts";
+import { BUSYBOX } from "./support/engine.ts";
 
 async function planAndDeploy(project, expected: Record<string, [string, RegExp?]>) {
   const before = await project.ids();

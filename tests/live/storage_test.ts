@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { assertSays, failed, succeeded } from "../support/assertions.ts";
 import { docker, lab, labTest } from "../support/lab.ts";
-import { inVolume } from "../workflows/live_support.ts";
-import { exists, run, scene, YES } from "./scene.ts";
-import { BUSYBOX } from "./stacks.ts";
+import { exists, run, scene } from "./support/scene.ts";
+import { YES } from "./support/calls.ts";
+import { BUSYBOX, inVolume } from "./support/engine.ts";
 
 labTest("a name that is taken, or a volume that is not there, is no success", async () => {
   await using s = await scene();

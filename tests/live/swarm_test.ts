@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { assertSays, failed, succeeded } from "../support/assertions.ts";
 import { docker, labTest } from "../support/lab.ts";
-import { anonymousOf, exists, IDLE, lossesOf, scene, YES } from "./scene.ts";
-import { BUSYBOX } from "./stacks.ts";
+import { anonymousOf, exists, lossesOf, scene } from "./support/scene.ts";
+import { YES } from "./support/calls.ts";
+import { BUSYBOX, IDLE } from "./support/engine.ts";
 
 labTest("Swarm tasks that crash are no success, and a stack is not replaced unasked", async () => {
   await using s = await scene();

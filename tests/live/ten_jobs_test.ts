@@ -5,10 +5,18 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { assertHides, assertSays, failed, succeeded } from "../support/assertions.ts";
 import { type Answer, connect } from "../support/client.ts";
 import { docker, lab, labTest } from "../support/lab.ts";
-import { endOf, envOf, inspect, inVolume, scratchProject } from "../workflows/live_support.ts";
+import { endOf } from "./support/calls.ts";
+import { createProject, destroyProject, envOf } from "./support/direct.ts";
+import { BUSYBOX, inspect, inVolume, unique } from "./support/engine.ts";
 
 const MAX_TOKENS = 2000;
-const BUSYBOX = `${lab.registry}/lab/busybox:1`;
+
+/** JSON is YAML, so the services are given as data. */
+async function scratchProject(services, envContent?) {
+  const name = unique("scratch");
+  const { id } = await createProject(name, JSON.stringify({ services }, null, 2), envContent);
+  return { id, name, args: { projectId: name }, [Symbol.asyncDispose]: () => destroyProject(name) };
+}
 
 labTest("ten jobs take one call each, and 2,000 tokens in all", async (t) => {
   await using mcp = await connect({ env: lab.env });
@@ -173,7 +181,7 @@ for (const restart of ["no", "always"]) {
     `a service that crashes 4 s after its start fails the deploy (restart: ${restart})`,
     async () => {
       await using mcp = await connect({ env: lab.env });
-      await using project = await scratchProject(mcp, {
+      await using project = await scratchProject({
         app: {
           image: BUSYBOX,
           restart,
@@ -194,7 +202,7 @@ for (const restart of ["no", "always"]) {
 
 labTest("a one-off, an inactive profile and a service scaled to 0 are no failure", async () => {
   await using mcp = await connect({ env: lab.env });
-  await using project = await scratchProject(mcp, {
+  await using project = await scratchProject({
     app: { image: BUSYBOX },
     migrate: { image: BUSYBOX, command: "true" },
     debug: { image: BUSYBOX, profiles: ["debug"] },
@@ -214,7 +222,7 @@ labTest("a redeploy whose pull fails is an error, unless the image is declared l
   await docker("tag", BUSYBOX, image);
   await using cleanUp = new AsyncDisposableStack();
   cleanUp.defer(async () => void await docker("rmi", image));
-  await using project = await scratchProject(mcp, { app: { image }, other: { image: BUSYBOX } });
+  await using project = await scratchProject({ app: { image }, other: { image: BUSYBOX } });
 
   const answer = failed(await mcp.call("project.redeploy", project.args, { confirm: true }));
   assertSays(answer, /pull failed/, /local-only/);
@@ -235,11 +243,7 @@ labTest("values set at once all reach the container exactly as given", async () 
   const envContent = `\ufeff# kept\r\nexport V0="old" # why\r\nDB_PASSWORD=${lab.secrets[0]}`;
   const values = ["a $b ${DB_PASSWORD} $$", `it's "q" \\n \\`, "two\nlines", " # é ", ""];
   const environment = Object.fromEntries(values.map((_, at) => [`V${at}`, `\${V${at}}`]));
-  await using project = await scratchProject(
-    mcp,
-    { app: { image: BUSYBOX, environment } },
-    envContent,
-  );
+  await using project = await scratchProject({ app: { image: BUSYBOX, environment } }, envContent);
 
   const answers = await Promise.all(
     values.map((value, at) =>
@@ -260,7 +264,7 @@ labTest("values set at once all reach the container exactly as given", async () 
 
 labTest("long work answers running, and activity.wait gives our verdict", async () => {
   await using mcp = await connect({ env: { ...lab.env, ARCANE_MCP_WAIT: "3s" } });
-  await using project = await scratchProject(mcp, {
+  await using project = await scratchProject({
     app: { image: BUSYBOX, command: ["sh", "-c", "sleep 5; exit 3"] },
   });
   const answer = await mcp.call("project.up", project.args);

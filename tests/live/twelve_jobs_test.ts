@@ -5,10 +5,12 @@ import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import { assertHides, assertSays, succeeded } from "../support/assertions.ts";
 import { connect } from "../support/client.ts";
 import { docker, lab, labTest } from "../support/lab.ts";
-import { endOf } from "../workflows/live_support.ts";
-import { fingerprint, manyFiles, shell } from "./data_support.ts";
-import { appCompose, direct, dockerOn, PROGRAMS, publish, stack } from "./releases.ts";
-import { BUSYBOX, idle } from "./stacks.ts";
+import { fingerprint, manyFiles } from "./support/data.ts";
+import { appCompose, PROGRAMS, publish, stack } from "./support/releases.ts";
+import { idle } from "./support/stacks.ts";
+import { done } from "./support/calls.ts";
+import { destroyProject, direct } from "./support/direct.ts";
+import { BUSYBOX, dockerOn, inVolume } from "./support/engine.ts";
 
 const MAX_CALLS = 40;
 const SMTP_PASSWORD = "kq7Vw2Lx9Zr4Tb8Nc3Hd";
@@ -66,22 +68,13 @@ labTest(`twelve jobs take at most ${MAX_CALLS} calls`, async (t) => {
   for (const name of ["blog", "photos", "forum"]) await publish(imageOf(name), "1");
   const stacks = {};
   for (const [name, [environmentId, compose, envContent]] of Object.entries(dozen(folder))) {
-    stacks[name] = cleanUp.use(await stack(mcp, name, compose, { environmentId, envContent }));
-  }
-  async function destroy(environmentId, name) {
-    const projects = `/environments/${environmentId}/projects`;
-    for (const { id } of await direct("GET", `${projects}?search=${name}`)) {
-      await direct("DELETE", `${projects}/${id}/destroy`, {
-        removeFiles: true,
-        removeVolumes: true,
-      });
-    }
+    stacks[name] = cleanUp.use(await stack(name, compose, { environmentId, envContent }));
   }
 
   const answers = [];
   const counts = [];
   async function call(action, params = {}, confirm?) {
-    const answer = await endOf(mcp, await mcp.call(action, params, { confirm }));
+    const answer = await done(mcp, action, params, { confirm });
     answers.push(answer);
     return answer;
   }
@@ -99,7 +92,7 @@ labTest(`twelve jobs take at most ${MAX_CALLS} calls`, async (t) => {
   const secrets = [SMTP_PASSWORD, ...lab.secrets];
 
   await job("turn a docker run command into a stack", "system.convert_run_command", async () => {
-    cleanUp.defer(() => destroy("0", "vault"));
+    cleanUp.defer(() => destroyProject("vault"));
     const dockerRunCommand = "docker run -d --name vault \\\n  -e ADMIN_PASSWORD=$ADMIN_PASSWORD " +
       `-v vault:/data --stop-timeout 0 ${BUSYBOX} sleep 9999`;
     const converted = succeeded(await call("system.convert_run_command", { dockerRunCommand }));
@@ -141,8 +134,8 @@ labTest(`twelve jobs take at most ${MAX_CALLS} calls`, async (t) => {
   });
 
   await job("move a stack to another host", "project.move", async () => {
-    cleanUp.defer(() => destroy(lab.edgeId, "media"));
-    await shell("media_films", manyFiles(10, 60));
+    cleanUp.defer(() => destroyProject("media", lab.edgeId));
+    await inVolume("media_films", manyFiles(10, 60));
     succeeded(await call("project.move", { projectId: "media", to: "edge" }, true));
     const moved = await fingerprint("media_films", ["--host", lab.edgeDockerHost]);
     assert.equal(moved, await fingerprint("media_films"));
@@ -150,10 +143,10 @@ labTest(`twelve jobs take at most ${MAX_CALLS} calls`, async (t) => {
   });
 
   await job("back up a whole stack", "project.backup", async () => {
-    await shell("books_db", manyFiles(10, 60));
+    await inVolume("books_db", manyFiles(10, 60));
     const before = await fingerprint("books_db");
     succeeded(await call("project.backup", { projectId: "books" }, true));
-    await shell("books_db", "rm -r d3; echo damaged >d4/f1; echo stray >new");
+    await inVolume("books_db", "rm -r d3; echo damaged >d4/f1; echo stray >new");
     succeeded(await call("project.restore", { projectId: "books" }, true));
     assert.equal(await fingerprint("books_db"), before);
   });
@@ -177,7 +170,7 @@ labTest(`twelve jobs take at most ${MAX_CALLS} calls`, async (t) => {
   await job("run a command in a container", "container.exec", async () => {
     const params = { containerId: "books-app-1", command: "echo $((6 * 7)) | tee /data/answer" };
     assertSays(succeeded(await call("container.exec", params, true)), /42/);
-    assert.equal(await shell("books_db", "cat answer"), "42");
+    assert.equal(await inVolume("books_db", "cat answer"), "42");
   });
 
   await job("edit a config file in a stack's folder", "project_file.edit", async () => {

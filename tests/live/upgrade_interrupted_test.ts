@@ -8,7 +8,10 @@ import { succeeded } from "../support/assertions.ts";
 import { connect } from "../support/client.ts";
 import { lab, labTest } from "../support/lab.ts";
 import { spawn } from "../support/process.ts";
-import { appCompose, direct, done, PROGRAMS, publish, stack, unique } from "./releases.ts";
+import { appCompose, PROGRAMS, publish, stack } from "./support/releases.ts";
+import { done } from "./support/calls.ts";
+import { direct } from "./support/direct.ts";
+import { unique } from "./support/engine.ts";
 
 /** The request, which one of its kind, and how long after it. */
 const STEPS = {
@@ -57,7 +60,7 @@ for (const signal of ["SIGTERM", "SIGKILL"]) {
       const name = unique("cut");
       const image = `${lab.registry}/${name}:latest`;
       await publish(image, "1");
-      await using app = await stack(mcp, name, appCompose(image));
+      await using app = await stack(name, appCompose(image));
       await app.shell("echo kept > /data/file");
       await publish(image, "2", BAD);
 

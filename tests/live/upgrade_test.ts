@@ -4,16 +4,10 @@ import { failed, succeeded } from "../support/assertions.ts";
 import { connect, runCommand } from "../support/client.ts";
 import { docker, lab, labTest } from "../support/lab.ts";
 import { serveGit } from "./every_action/servers.ts";
-import {
-  appCompose,
-  direct,
-  done,
-  HEALTH_CHECK,
-  PROGRAMS,
-  publish,
-  stack,
-  unique,
-} from "./releases.ts";
+import { appCompose, HEALTH_CHECK, PROGRAMS, publish, stack } from "./support/releases.ts";
+import { done } from "./support/calls.ts";
+import { direct } from "./support/direct.ts";
+import { unique } from "./support/engine.ts";
 
 const VERSION = '{{.Label "org.opencontainers.image.version"}}';
 const imageOf = (name, tag = "latest") => `${lab.registry}/${name}:${tag}`;
@@ -21,9 +15,9 @@ const rowsOf = ({ structured }) => structured.data.projects;
 const outcomesOf = (answer) =>
   rowsOf(answer).map(({ project, outcome }) => `${project} ${outcome}`).sort();
 
-async function app(mcp, name, { tag, ...options } = {}) {
+async function app(name, { tag, ...options } = {}) {
   await publish(imageOf(name, tag), "1");
-  const made = await stack(mcp, name, appCompose(imageOf(name, tag)), options);
+  const made = await stack(name, appCompose(imageOf(name, tag)), options);
   await made.shell(`echo ${name} > /data/planted`);
   return { ...made, image: imageOf(name, tag) };
 }
@@ -46,7 +40,7 @@ labTest("twelve stacks on two hosts: three are upgraded and three rolled back", 
       environmentId: index % 2 ? lab.edgeId : "0",
       tag: index % 3 ? "latest" : "1.4",
     };
-    stacks.push(all.use(await app(mcp, `${run}-${index}`, options)));
+    stacks.push(all.use(await app(`${run}-${index}`, options)));
   }
   const [good, bad, lone] = [stacks.slice(0, 3), stacks.slice(3, 6), stacks[6]];
   const projects = stacks.map(({ name }) => name);
@@ -135,7 +129,7 @@ services:
   sick: {image: "${local}", command: [sh, -c, "sleep 1; exit 3"], restart: always}
 volumes: {data: }
 `;
-  await using mixed = await stack(mcp, name, compose, { envContent: "TAG=1\n" });
+  await using mixed = await stack(name, compose, { envContent: "TAG=1\n" });
   const first = await mixed.files();
   const upgrade = async (more) => {
     const answer = await done(mcp, "project.upgrade", { ...mixed.args, watchSeconds: 6, ...more });
@@ -194,8 +188,8 @@ labTest("two projects share an image, and each goes its own way", async () => {
   await using mcp = await connect({ env: lab.env });
   const image = imageOf(unique("shared"));
   await publish(image, "1");
-  await using one = await stack(mcp, unique("one"), appCompose(image));
-  await using two = await stack(mcp, unique("two"), appCompose(image));
+  await using one = await stack(unique("one"), appCompose(image));
+  await using two = await stack(unique("two"), appCompose(image));
   await two.shell("touch /data/old-format");
   await publish(image, "2", `test -f /data/old-format && exit 1; ${PROGRAMS.good}`);
   succeeded(await done(mcp, "project.upgrade", { ...one.args, watchSeconds: 3 }));
@@ -216,7 +210,7 @@ labTest("a release that quits with code 0 is rolled back", async () => {
   await using mcp = await connect({ env: lab.env });
   const image = imageOf(unique("quits"));
   await publish(image, "1");
-  await using one = await stack(mcp, unique("quits"), `services:\n  app:\n    image: ${image}\n`);
+  await using one = await stack(unique("quits"), `services:\n  app:\n    image: ${image}\n`);
   await publish(image, "2", PROGRAMS.quits);
   const answer = await done(mcp, "project.upgrade", { ...one.args, watchSeconds: 6 });
   assert.match(answer.text, /nothing to do/);
@@ -231,7 +225,7 @@ labTest("a rollback that fails says what runs, and how to get back", async () =>
     "1",
     `test -f /data/v2 && { echo data is too new; exit 1; }; ${PROGRAMS.good}`,
   );
-  await using one = await stack(mcp, unique("oneway"), appCompose(image));
+  await using one = await stack(unique("oneway"), appCompose(image));
   await publish(image, "2", `touch /data/v2; ${PROGRAMS.crashes}`);
   const answer = await done(mcp, "project.upgrade", one.args);
   console.log(answer.text);
@@ -247,7 +241,7 @@ labTest("with Docker's default health check, a release that sickens is rolled ba
   const image = imageOf(unique("late"));
   await publish(image, "1");
   const compose = appCompose(image).replace(", interval: 2s, retries: 2", "");
-  await using one = await stack(mcp, unique("late"), compose);
+  await using one = await stack(unique("late"), compose);
   await publish(image, "2", PROGRAMS.turnsUnhealthy.replace("sleep 12", "sleep 40"));
   const [row] = rowsOf(await done(mcp, "project.upgrade", one.args));
   assert.deepEqual([row.outcome, row.why], ["rolled_back", "app - running, unhealthy"]);
@@ -262,7 +256,7 @@ labTest("a migration that outlasts Arcane's own wait is not rolled back", async 
     "\nvolumes:",
     `\n  front: {image: "${other}", depends_on: {app: {condition: service_healthy}}}\nvolumes:`,
   );
-  await using one = await stack(mcp, unique("slow"), compose);
+  await using one = await stack(unique("slow"), compose);
   await publish(image, "2", `sleep 135; ${PROGRAMS.good}`);
   succeeded(await done(mcp, "project.upgrade", { ...one.args, watchSeconds: 3 }));
   assert.deepEqual([await one.runs(), await one.runs("front")], ["running 2", "running 1"]);
@@ -305,7 +299,7 @@ labTest("a built service is left alone, and a prune names the image that undo ne
   await publish(imageOf(name), "1");
   const compose = appCompose(imageOf(name))
     .replace("\nvolumes:", "\n  own: {build: ./own, init: true}\nvolumes:");
-  await using one = await stack(mcp, name, compose, { deploys: false });
+  await using one = await stack(name, compose, { deploys: false });
   const content = `FROM ${imageOf("lab/busybox", "1")}\nCMD ["sleep", "999"]\n`;
   await direct("PUT", `${one.path}/includes`, { relativePath: "own/Dockerfile", content });
   succeeded(await done(mcp, "project.up", one.args));

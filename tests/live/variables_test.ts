@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { assertSays, failed, succeeded } from "../support/assertions.ts";
 import { connect } from "../support/client.ts";
 import { lab, labTest } from "../support/lab.ts";
-import { idle, stack } from "./stacks.ts";
+import { idle, stack } from "./support/stacks.ts";
 
 labTest("a variable that the file sets otherwise is not said to be applied", async () => {
   await using mcp = await connect({ env: lab.env });

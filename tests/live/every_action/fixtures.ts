@@ -3,8 +3,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { docker, lab } from "../../support/lab.ts";
 import type { Json } from "./direct.ts";
-
-export const BUSYBOX = `${lab.registry}/lab/busybox:1`;
+import { BUSYBOX } from "../support/engine.ts";
 
 /** Logs a line, then waits, and stops at once when it is told to. */
 export const IDLE = ["sh", "-c", "echo ready; trap exit TERM; sleep 86400 & wait"];

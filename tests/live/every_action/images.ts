@@ -2,9 +2,10 @@
 
 import assert from "node:assert/strict";
 import { docker, lab } from "../../support/lab.ts";
-import { BUSYBOX, files, publish, removeImages, writeLocal } from "./fixtures.ts";
+import { files, publish, removeImages, writeLocal } from "./fixtures.ts";
 import { secret } from "./secrets.ts";
 import type { Scenarios } from "./trial.ts";
+import { BUSYBOX } from "../support/engine.ts";
 
 const IMAGE = `${lab.registry}/live/tool:latest`;
 const HAS_UPDATE = /hasUpdate\W+true/;

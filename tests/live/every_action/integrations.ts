@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { docker, lab } from "../../support/lab.ts";
-import { BUSYBOX, compose, eventually, IDLE } from "./fixtures.ts";
+import { compose, eventually, IDLE } from "./fixtures.ts";
 import { secret } from "./secrets.ts";
 import { serve, serveGit } from "./servers.ts";
 import type { Scenarios } from "./trial.ts";
+import { BUSYBOX } from "../support/engine.ts";
 
 const STAMPS = { createdAt: "2026-01-01T00:00:00Z", updatedAt: "2026-01-01T00:00:00Z" };
 

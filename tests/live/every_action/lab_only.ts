@@ -8,7 +8,6 @@
 import assert from "node:assert/strict";
 import { docker, lab } from "../../support/lab.ts";
 import {
-  BUSYBOX,
   compose,
   edgeDocker,
   eventually,
@@ -20,6 +19,7 @@ import {
 import type { Json } from "./direct.ts";
 import { stackIsGone } from "./swarm.ts";
 import type { Scenarios } from "./trial.ts";
+import { BUSYBOX } from "../support/engine.ts";
 
 const edge = { environmentId: "edge" };
 

@@ -2,10 +2,11 @@
 
 import assert from "node:assert/strict";
 import { docker } from "../../support/lab.ts";
-import { BUSYBOX, eventually, files } from "./fixtures.ts";
+import { eventually, files } from "./fixtures.ts";
 import { serve } from "./servers.ts";
 import type { Json } from "./direct.ts";
 import type { Scenarios } from "./trial.ts";
+import { BUSYBOX } from "../support/engine.ts";
 
 const VERSION = /\d+\.\d+\.\d+/;
 

@@ -2,9 +2,10 @@
 
 import assert from "node:assert/strict";
 import { docker, lab } from "../../support/lab.ts";
-import { BUSYBOX, compose, publish, removeImages } from "./fixtures.ts";
+import { compose, publish, removeImages } from "./fixtures.ts";
 import { secret } from "./secrets.ts";
 import type { Scenarios } from "./trial.ts";
+import { BUSYBOX } from "../support/engine.ts";
 
 const IMAGE = `${lab.registry}/live/app:latest`;
 const WEB = "container live-app-web-1";

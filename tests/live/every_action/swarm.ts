@@ -2,9 +2,10 @@
 
 import assert from "node:assert/strict";
 import { docker } from "../../support/lab.ts";
-import { BUSYBOX, compose, eventually, IDLE } from "./fixtures.ts";
+import { compose, eventually, IDLE } from "./fixtures.ts";
 import { secret } from "./secrets.ts";
 import type { Scenarios } from "./trial.ts";
+import { BUSYBOX } from "../support/engine.ts";
 
 function replicasRun(name: string, count: number): Promise<unknown> {
   const list = ["service", "ls", "--filter", `name=${name}`, "--format", "{{.Replicas}}"];

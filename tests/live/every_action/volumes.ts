@@ -3,10 +3,11 @@
 import assert from "node:assert/strict";
 import { gunzipSync } from "node:zlib";
 import { docker } from "../../support/lab.ts";
-import { BUSYBOX, files, readLocal, writeLocal } from "./fixtures.ts";
+import { files, readLocal, writeLocal } from "./fixtures.ts";
 import { secret } from "./secrets.ts";
 import type { Json } from "./direct.ts";
 import type { Scenarios } from "./trial.ts";
+import { BUSYBOX } from "../support/engine.ts";
 
 const volumeName = "live-data";
 const volume = { volumeName };

@@ -13,24 +13,15 @@
 
 import { dirname, join } from "node:path";
 import { parse, stringify } from "yaml";
-import { docker, lab } from "../../support/lab.ts";
-
-const IMAGE = `${lab.registry}/lab/busybox:1`;
+import { docker } from "../../support/lab.ts";
+import { createProject, destroyProject, direct, listedProject } from "../support/direct.ts";
+import { BUSYBOX } from "../support/engine.ts";
 
 export function incidentsIn(file) {
-  return parse(Deno.readTextFileSync(new URL(file, import.meta.url)).replaceAll("$IMAGE", IMAGE));
+  return parse(Deno.readTextFileSync(new URL(file, import.meta.url)).replaceAll("$IMAGE", BUSYBOX));
 }
 
-async function arcane(path, body, method = body ? "POST" : "GET") {
-  const response = await fetch(`${lab.url}/api/environments/0/${path}`, {
-    method,
-    headers: { "X-API-Key": lab.key, "Content-Type": "application/json" },
-    body: body && JSON.stringify(body),
-  });
-  return await response.text();
-}
-
-async function shell(commands = [], cwd) {
+async function runAll(commands = [], cwd) {
   for (const command of commands) {
     const { success, stderr } = await new Deno.Command("sh", { args: ["-c", command], cwd })
       .output();
@@ -41,40 +32,24 @@ async function shell(commands = [], cwd) {
 function composeOf({ compose, services, top }) {
   const filled = Object.entries(services ?? {}).map(([name, { run, ...rest }]) => [
     name,
-    { image: IMAGE, stop_grace_period: "1s", ...run && { command: ["sh", "-c", run] }, ...rest },
+    { image: BUSYBOX, stop_grace_period: "1s", ...run && { command: ["sh", "-c", run] }, ...rest },
   ]);
   return compose ?? stringify({ services: Object.fromEntries(filled), ...top }, { lineWidth: 0 });
 }
 
 export async function stage(incident) {
-  await shell(incident.before);
+  await runAll(incident.before);
   if (!incident.compose && !incident.services) return;
   const { name, env: envContent, files = {} } = incident;
-  const created = await arcane("projects", {
-    name,
-    composeContent: composeOf(incident),
-    envContent,
-  });
-  const { path } = JSON.parse(created).data ?? {};
-  if (!path) throw new Error(`${name}: ${created}`);
+  const { path, folder } = await createProject(name, composeOf(incident), envContent);
   for (const [file, text] of Object.entries(files)) {
-    await Deno.mkdir(dirname(join(path, file)), { recursive: true });
-    await Deno.writeTextFile(join(path, file), text);
+    await Deno.mkdir(dirname(join(folder, file)), { recursive: true });
+    await Deno.writeTextFile(join(folder, file), text);
   }
-  await shell(incident.prepare, path);
-  if (incident.deploy !== false) await arcane(`projects/${(await listed(name)).id}/up`, {});
-  await shell(incident.after, path);
-}
-
-/** A scan of the projects folder that is under way can drop a new project, until the next scan. */
-async function listed(name) {
-  for (let tries = 0; tries < 20; tries++) {
-    const { data } = JSON.parse(await arcane(`projects?limit=-1&search=${name}`));
-    const project = data?.find((one) => one.name === name);
-    if (project) return project;
-    await new Promise((resolve) => setTimeout(resolve, 300));
-  }
-  throw new Error(`Arcane does not list ${name}`);
+  await runAll(incident.prepare, folder);
+  // Many a deploy here is meant to fail.
+  if (incident.deploy !== false) await direct("POST", `${path}/up`, {}).catch(() => {});
+  await runAll(incident.after, folder);
 }
 
 export async function clear({ name, before = [], compose, services }) {
@@ -86,8 +61,8 @@ export async function clear({ name, before = [], compose, services }) {
   await remove(["network", "rm"], [...await ids("network", "ls"), ...made(/network create (\S+)/)]);
   await remove(["volume", "rm"], await ids("volume", "ls"));
   if (!compose && !services) return;
-  const { id, path } = await listed(name);
+  const { folder } = await listedProject(name);
   // Arcane can't destroy a project whose file it can't load.
-  await Deno.writeTextFile(join(path, "compose.yaml"), composeOf({ services: { app: {} } }));
-  await arcane(`projects/${id}/destroy`, { removeFiles: true }, "DELETE");
+  await Deno.writeTextFile(join(folder, "compose.yaml"), composeOf({ services: { app: {} } }));
+  await destroyProject(name);
 }

@@ -1,21 +1,20 @@
 // deno-lint-ignore-file explicit-module-boundary-types
 /** Releases in the lab's registry, and stacks that run them, for the tests of undo and upgrades. @module */
 
-import assert from "node:assert/strict";
-import { succeeded } from "../support/assertions.ts";
-import { docker, lab } from "../support/lab.ts";
-import { endOf } from "../workflows/live_support.ts";
+import { docker } from "../../support/lab.ts";
+import { createProject, direct } from "./direct.ts";
+import { BUSYBOX, dockerOn } from "./engine.ts";
 
-const IDLE = "while :; do sleep 1 & wait; done";
+const FOR_EVER = "while :; do sleep 1 & wait; done";
 const CLOCK = "test -d /data && cat /proc/uptime >> /data/times";
 const START = `trap '${CLOCK}; exit 0' TERM; ${CLOCK}; touch /ready; echo started`;
 
 /** What a release does once it is started. */
 export const PROGRAMS = {
-  good: `${START}; ${IDLE}`,
+  good: `${START}; ${FOR_EVER}`,
   crashes: "echo FATAL migration 0042 failed >&2; exit 1",
   crashesLate: `${START}; sleep 25; echo FATAL out of handles >&2; exit 1`,
-  turnsUnhealthy: `${START}; sleep 12; echo ERROR lost the queue; rm /ready; ${IDLE}`,
+  turnsUnhealthy: `${START}; sleep 12; echo ERROR lost the queue; rm /ready; ${FOR_EVER}`,
   quits: `${START}; sleep 3; echo unknown option, nothing to do`,
   job: "echo done",
 };
@@ -23,15 +22,10 @@ export const PROGRAMS = {
 export const HEALTH_CHECK =
   "healthcheck: {test: [CMD, test, -f, /ready], interval: 2s, retries: 2}";
 
-export const unique = (name) => `${name}-${crypto.randomUUID().slice(0, 6)}`;
-
-export const dockerOn = (environmentId, ...args) =>
-  docker(...environmentId === "0" ? [] : ["--host", lab.edgeDockerHost], ...args);
-
 /** Pushes a release under the tag, and leaves the engine's own images as they were. */
 export async function publish(image, version, program = PROGRAMS.good) {
   const old = await docker("image", "inspect", "--format", "{{.Id}}", image).catch(() => "");
-  const blank = await docker("create", `${lab.registry}/lab/busybox:1`);
+  const blank = await docker("create", BUSYBOX);
   const changes = [
     `CMD ${JSON.stringify(["sh", "-c", program])}`,
     `LABEL org.opencontainers.image.version=${version}`,
@@ -43,33 +37,10 @@ export async function publish(image, version, program = PROGRAMS.good) {
   await docker("rmi", "--force", id);
 }
 
-export async function done(mcp, action, params, options = { confirm: true }) {
-  return await endOf(mcp, await mcp.call(action, params, options));
-}
-
-/** Straight to Arcane, as its own pages would. */
-export async function direct(method, path, body) {
-  const response = await fetch(`${lab.url}/api${path}`, {
-    method,
-    headers: { "X-API-Key": lab.key, "Content-Type": "application/json" },
-    body: body && JSON.stringify(body),
-  });
-  const text = await response.text();
-  assert.ok(response.ok, text);
-  return text.includes("\n{") ? undefined : JSON.parse(text).data;
-}
-
 /** A project that is destroyed with its scope. */
-export async function stack(mcp, name, composeContent, options = {}) {
+export async function stack(name, composeContent, options = {}) {
   const { environmentId = "0", envContent, deploys = true } = options;
-  succeeded(await mcp.call("project.create", { name, composeContent, envContent, environmentId }));
-  let id;
-  // A scan of the projects folder that is under way can drop the new project, until the next scan.
-  for (let tries = 0; !id && tries < 50; tries++) {
-    const { items } = (await mcp.call("project.list", { search: name, environmentId })).structured;
-    id = items.find((one) => one.name === name)?.id;
-  }
-  const path = `/environments/${environmentId}/projects/${id}`;
+  const { id, path } = await createProject(name, composeContent, envContent, environmentId);
   if (deploys) await direct("POST", `${path}/up`, {});
   const inspect = (service, format) =>
     dockerOn(environmentId, "inspect", "--format", format, `${name}-${service}-1`);

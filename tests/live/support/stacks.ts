@@ -2,11 +2,11 @@
 /** Small Compose projects on a real Arcane, and what Docker says of them. @module */
 
 import assert from "node:assert/strict";
-import { succeeded } from "../support/assertions.ts";
-import { docker, lab } from "../support/lab.ts";
-import { endOf } from "../workflows/live_support.ts";
-
-export const BUSYBOX = `${lab.registry}/lab/busybox:1`;
+import { succeeded } from "../../support/assertions.ts";
+import { docker, lab } from "../../support/lab.ts";
+import { done } from "./calls.ts";
+import { createProject, destroyProject } from "./direct.ts";
+import { BUSYBOX } from "./engine.ts";
 
 /** A service that runs until it is stopped, and then stops at once. */
 export const idle = (rest = {}) => ({
@@ -21,17 +21,10 @@ export async function stack(mcp, file, envContent?, host = { environmentId: "0",
   const { environmentId, flags } = host;
   let name = `t${crypto.randomUUID().slice(0, 8)}`;
   const composeContent = JSON.stringify(file, null, 1);
-  succeeded(await mcp.call("project.create", { name, composeContent, envContent, environmentId }));
-  let projectId;
-  // A scan of the projects folder that is under way can drop the new project, until the next scan.
-  for (let tries = 0; !projectId && tries < 50; tries++) {
-    const { structured } = await mcp.call("project.list", { search: name, environmentId });
-    projectId = structured.items[0]?.id;
-  }
-  assert.ok(projectId, `Arcane does not list ${name}`);
+  const { id: projectId } = await createProject(name, composeContent, envContent, environmentId);
   const engine = (...args) => docker(...flags, ...args);
   const call = async (action, args = {}, options = { confirm: true }) =>
-    endOf(mcp, await mcp.call(action, { projectId, environmentId, ...args }, options));
+    await done(mcp, action, { projectId, environmentId, ...args }, options);
   const label = () => `label=com.docker.compose.project=${name}`;
   const lines = async (...args) => (await engine(...args)).split("\n").filter(Boolean);
   return {
@@ -59,14 +52,7 @@ export async function stack(mcp, file, envContent?, host = { environmentId: "0",
     async [Symbol.asyncDispose]() {
       const containers = await lines("ps", "--all", "--quiet", "--filter", label());
       if (containers.length) await engine("rm", "--force", "--volumes", ...containers);
-      const args = { removeFiles: true, removeVolumes: true };
-      const losses = (await call("project.destroy", args)).structured.error?.losses;
-      if (losses) {
-        await call("project.destroy", {
-          ...args,
-          acceptLoss: losses.map((one) => one.name),
-        });
-      }
+      await destroyProject(name, environmentId);
     },
   };
 }

@@ -1,15 +1,12 @@
 /** Stacks with awkward data, and ways to look at it with `docker` alone. @module */
 
 import assert from "node:assert/strict";
-import { succeeded } from "../support/assertions.ts";
-import { type Answer, connect, type Mcp } from "../support/client.ts";
-import { docker, lab } from "../support/lab.ts";
-import { endOf } from "../workflows/live_support.ts";
-
-export const BUSYBOX = `${lab.registry}/lab/busybox:1`;
-export const EDGE = ["--host", lab.edgeDockerHost];
-/** Ends at once when it is told to stop. */
-export const IDLE = ["sh", "-c", "trap exit TERM; sleep 9999 & wait"];
+import { succeeded } from "../../support/assertions.ts";
+import { type Mcp } from "../../support/client.ts";
+import { docker, lab } from "../../support/lab.ts";
+import { done } from "./calls.ts";
+import { createProject, destroyProject } from "./direct.ts";
+import { EDGE, inVolume } from "./engine.ts";
 
 /** Empty folders, links, odd names, several owners and modes. */
 export const AWKWARD = String.raw`
@@ -26,24 +23,11 @@ export function manyFiles(folders: number, each: number): string {
     `echo $d/$f >d$d/f$f; done; chown -R $((d % 3 + 100)) d$d; done`;
 }
 
-export function shell(volume: string, script: string, host: string[] = []): Promise<string> {
-  const options = ["--rm", "--network", "none", "--volume", `${volume}:/v`, "--workdir", "/v"];
-  return docker(...host, "run", ...options, BUSYBOX, "sh", "-ec", script);
-}
-
 /** Every name, type, owner, mode, link and byte. */
 export function fingerprint(volume: string, host: string[] = []): Promise<string> {
   const names = "find . -exec stat -c '%n %F %u:%g %a %N' {} + | sort";
   const links = "find . -type f -links +1 | sort";
-  return shell(volume, `${names}; ${links}; find . -type f -exec md5sum {} + | sort`, host);
-}
-
-export function open(env = {}): Promise<Mcp> {
-  return connect({ env: { ...lab.env, ...env } });
-}
-
-export async function approved(mcp: Mcp, action: string, params: object): Promise<Answer> {
-  return await endOf(mcp, await mcp.call(action, params, { confirm: true }));
+  return inVolume(volume, `${names}; ${links}; find . -type f -exec md5sum {} + | sort`, host);
 }
 
 export interface Stack extends AsyncDisposable {
@@ -60,40 +44,17 @@ export async function stack(
 ): Promise<Stack> {
   const name = `data${crypto.randomUUID().slice(0, 8)}`;
   const composeContent = JSON.stringify(compose, null, 2);
-  const created = await mcp.call("project.create", {
-    name,
-    composeContent,
-    envContent,
-    environmentId,
-  });
-  succeeded(created);
-  const { path: folder } = created.structured.data;
+  const { folder } = await createProject(name, composeContent, envContent, environmentId);
   await before(folder);
-  succeeded(await approved(mcp, "project.up", { projectId: name, watchSeconds: 0, environmentId }));
+  succeeded(await done(mcp, "project.up", { projectId: name, watchSeconds: 0, environmentId }));
   return {
     name,
     projectId: name,
     folder,
     async [Symbol.asyncDispose]() {
-      for (const id of ["0", lab.edgeId]) {
-        for (const project of await arcane(`/environments/${id}/projects?search=${name}`)) {
-          const body = { removeFiles: true, removeVolumes: true };
-          await arcane(`/environments/${id}/projects/${project.id}/destroy`, "DELETE", body);
-        }
-      }
+      for (const id of ["0", lab.edgeId]) await destroyProject(name, id);
     },
   };
-}
-
-// deno-lint-ignore no-explicit-any
-export async function arcane(path: string, method = "GET", body?: object): Promise<any> {
-  const headers = { "X-API-Key": lab.key, "Content-Type": "application/json" };
-  const response = await fetch(`${lab.url}/api${path}`, {
-    method,
-    headers,
-    body: JSON.stringify(body),
-  });
-  return (await response.json()).data;
 }
 
 export async function running(name: string, host: string[] = []): Promise<string[]> {

@@ -1,13 +1,10 @@
 // deno-lint-ignore-file explicit-module-boundary-types
 /** Single containers, volumes and networks on a real engine, which go with their test. @module */
 
-import { connect } from "../support/client.ts";
-import { docker, lab } from "../support/lab.ts";
-import { endOf } from "../workflows/live_support.ts";
-import { BUSYBOX } from "./stacks.ts";
-
-export const YES = { confirm: true };
-export const IDLE = ["sh", "-c", "trap 'exit 0' TERM; while :; do sleep 1 & wait; done"];
+import { connect } from "../../support/client.ts";
+import { docker, lab } from "../../support/lab.ts";
+import { done } from "./calls.ts";
+import { BUSYBOX, IDLE } from "./engine.ts";
 
 /** A client, and names that are removed from the engine with it. */
 export async function scene() {
@@ -16,7 +13,7 @@ export async function scene() {
   return {
     mcp,
     name: (suffix) => `${prefix}-${suffix}`,
-    call: async (...call) => endOf(mcp, await mcp.call(...call)),
+    call: (action, params, options = {}) => done(mcp, action, params, options),
     async [Symbol.asyncDispose]() {
       await mcp[Symbol.asyncDispose]();
       for (const [kind, all] of [["container", "-aq"], ["volume", "-q"], ["network", "-q"]]) {

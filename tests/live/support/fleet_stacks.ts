@@ -1,15 +1,16 @@
 // deno-lint-ignore-file explicit-module-boundary-types
 /** A dozen stacks on the lab's two hosts, each with something for a fleet read to find. @module */
 
-import assert from "node:assert/strict";
-import { docker, lab } from "../support/lab.ts";
+import { docker, lab } from "../../support/lab.ts";
+import { createProject, destroyProject, direct } from "./direct.ts";
+import { BUSYBOX } from "./engine.ts";
 
 export const JWT_SECRET = "kq7Vw2Lx9Zr4Tb8Nc3Hd";
 export const POSTGRES = `${lab.registry}/lab/postgres:16`;
 
 const idle = (before = "true") => ["sh", "-c", `${before}; trap 'exit 0' TERM; sleep 9999 & wait`];
 const service = (rest = {}) => ({
-  image: `${lab.registry}/lab/busybox:1`,
+  image: BUSYBOX,
   command: idle(),
   restart: "unless-stopped",
   network_mode: "none",
@@ -70,49 +71,28 @@ function stacksIn(folder) {
   };
 }
 
-export async function arcaneApi(method, path, body?) {
-  const response = await fetch(`${lab.url}/api${path}`, {
-    method,
-    headers: { "X-API-Key": lab.key, "content-type": "application/json" },
-    body: body && JSON.stringify(body),
-  });
-  const text = await response.text();
-  assert.ok(response.ok, text);
-  return text;
-}
-
 export async function dozenStacks() {
   const folder = await Deno.makeTempDir();
   // An empty file under the socket's name is all that the audit needs.
   await Deno.writeTextFile(`${folder}/docker.sock`, "");
-  await docker("tag", `${lab.registry}/lab/busybox:1`, POSTGRES);
+  await docker("tag", BUSYBOX, POSTGRES);
   await docker("push", POSTGRES);
-  const paths = [];
-  for (const [name, [environmentId, services, volumes = []]] of Object.entries(stacksIn(folder))) {
-    const projects = `/environments/${environmentId}/projects`;
-    await arcaneApi("POST", projects, {
+  const stacks = Object.entries(stacksIn(folder));
+  for (const [name, [environmentId, services, named = []]] of stacks) {
+    const volumes = Object.fromEntries(named.map((one) => [one, {}]));
+    const compose = JSON.stringify({ services, volumes });
+    const { path } = await createProject(
       name,
-      composeContent: JSON.stringify({
-        services,
-        volumes: Object.fromEntries(volumes.map((one) => [one, {}])),
-      }),
-      envContent: `JWT_SECRET=${JWT_SECRET}\n`,
-    });
-    // A scan of the projects folder that is under way can drop the new project, until the next scan.
-    let id;
-    for (let tries = 0; !id && tries < 50; tries++) {
-      const { data } = JSON.parse(await arcaneApi("GET", `${projects}?limit=-1`));
-      id = data.find((one) => one.name === name)?.id;
-    }
-    paths.push(`${projects}/${id}`);
-    assert.doesNotMatch(await arcaneApi("POST", `${paths.at(-1)}/up`, {}), /"error"/);
+      compose,
+      `JWT_SECRET=${JWT_SECRET}\n`,
+      environmentId,
+    );
+    await direct("POST", `${path}/up`, {});
   }
   return {
     folder,
     async [Symbol.asyncDispose]() {
-      for (const path of paths) {
-        await arcaneApi("DELETE", `${path}/destroy`, { removeFiles: true, removeVolumes: true });
-      }
+      for (const [name, [environmentId]] of stacks) await destroyProject(name, environmentId);
       await docker("rmi", POSTGRES);
       await Deno.remove(folder, { recursive: true });
     },
