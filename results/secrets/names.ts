@@ -35,7 +35,7 @@ const FINAL = anyOf(`(?!(?:by|com|over|sur|tres|low|high|multi|first|second)pass
   salt pepper authorization masterauth mnemonic pin`);
 const LIKELY = anyOf(`bearer cookie credentials? creds passwords tokens apikeys pat`);
 const POSSIBLE = anyOf(`(?!(?:hot|mon|tur|don|hoc|val|site|pub|host)key).*keys? licen[cs]e
-  seed phrase session sessionid sid sig signature otp totp jwt hmac code iv nonce sk api .*community`);
+  claim seed phrase session sessionid sid sig signature otp totp jwt hmac code iv nonce sk api .*community`);
 /** A code after one of these lets somebody in. */
 const ADMITS = anyOf(`access activation invite invitation registration signup setup recovery backup
   pairing pair join unlock licen[cs]e auth security secret admin pin door alarm claim enrol+ment`);
@@ -89,6 +89,8 @@ function judgeEnd(words: string[], name: string): Secrecy | undefined {
   // In Spanish the noun may come first, as in CLAVE_API.
   if (words.includes("clave") && !DESCRIBES.test(last) && last !== "publica") return "certain";
   if (STRONG.test(last) || FINAL.test(last)) return "certain";
+  // So it may in English, as in SECRET_FOR_SESSIONS.
+  if (STRONG.test(words[words.indexOf("for") - 1] ?? "")) return "likely";
   if (/^keys?$/.test(last)) {
     if (PUBLIC.test(previous)) return "public";
     if (NAMES_DATA.test(previous)) return "none";

@@ -38,13 +38,14 @@ const PLACED: Family[] = [
     /\b(?:discord|slack|telegram|pushover|pover|teams|zulip|ntfys?|bark):\/\/([^\s"'/]+)(?=@)/g,
     // A login with no scheme before it, as Go's and Oracle's drivers take it.
     /(?<![\w.-])[\w.-]+:(?!\/\/)(\S{1,256})(?=@(?:tcp|unix)\()/g,
-    /(?:(?:^|[\s="'])(?!mailto|sips?:|ssh:|jdbc)[\w.-]+:|(?:thin:|oci:|sqlplus )\w+\/)([^\s@:/"']{1,256})(?=@(?:\/\/)?(?!sha256)[a-z][\w.-]*(?::\d{2,5}\b|\/\w))/g,
+    /(?:(?:^|[\s="'])(?!mailto|sips?:|ssh:|jdbc)[\w.-]+:|(?:thin:|oci:|sqlplus |=(?=\w+\/[^\s@]+@\/\/))\w+\/)([^\s@:/"']{1,256})(?=@(?:\/\/)?(?!sha256)[a-z][\w.-]*(?::\d{2,5}\b|\/\w))/g,
   ],
   [
     /:\/\/|\/api\/(?:webhook|push)|\.com\//,
     /\b(?:pushbullet|pbul|ifttt|tgram|discord|slack|msteams):\/\/(?![^\s"'/]*@)([^\s"'?,]+)/g,
     /\b(?:gotifys?|mattermost|mmosts?|rocketchat|googlechat):\/\/[^\s"'/]+\/([^\s"'?,]+)/g,
     /(?:hooks\.slack\.com\/[a-z]+|webhook\.office\.com\/\w+|hc-ping\.com)\/([\w@/-]+)/g,
+    /[?&]u=[^\s&]+&p=([^\s&"']+)/g, // InfluxDB, Subsonic
     /\/api\/(?:webhooks\/\d+|webhook|push)\/([\w-]{8,})/g,
   ],
   [/mysqli|PDO/, /\b(?:mysqli|mysqli_connect|PDO)\((?:[^,\n]{1,200}, ?){2}["']([^"'\n]+)(?=["'])/g],
@@ -64,7 +65,8 @@ const PLACED: Family[] = [
     /\bPASSWORD(?: +|\(| FOR \S+ ?= ?)'([^'\n]+)(?=')/g,
     /\bpassword\b[^:\n]{0,60} is: +(\S+)(?=\s*$)/gi,
     /(?:^|\n)[ \t#]*(?:requirepass|masterauth|rootpw|bindpw|sentinel auth-pass \S+)[ \t]+["']?([^\s"']+)/g,
-    /(?:^|\n)machine \S+\s+login \S+\s+password[ \t]+(\S+)/g,
+    /(?:^|\n)[ \t]*machine \S+\s+login \S+\s+password[ \t]+(\S+)/g,
+    /\b(?:username|user|login) \S+ and (?:the )?password:? +(?=\S*\d)(\S{6,})/gi,
     /\buser \S+ (?:on|off) [^\n>]{0,200}>([^\s"']+)/g, // Redis's access lists
     /\bstats auth [^\s:]+:(\S+)/g,
   ],

@@ -22,6 +22,8 @@ const IN_URL = /:\/\/[^\s"']*$/;
 const GRANTS =
   /(?<![a-z])(?:reset|verify|confirm|invit[a-z]+|activat[a-z]+|magic|token|ping|hooks?|webhook|push|share|private|unsubscribe|login|trigger|claim|recover)(?![a-z]|\.microsoft)/i;
 const NAMES_OBJECT = /(?:commits?|blobs?|raw|tree|archive|download|sha256|microsoftonline\.com)\/$/;
+/** A package or a repository at one commit, as in `/gh/owner/app@3f2a…/`. */
+const AT_COMMIT = /\/[\w.-]+@[\da-f]{40}$/;
 const FILE_ENDING = /^\.(?:m?js|css|png|jpe?g|gif|svg|webp|woff2?|map|tar|t?gz|zip|jar|mp4)\b/;
 
 const PUBLIC_BLOCK =
@@ -61,7 +63,7 @@ function stepSpans(text: string, path: RegExpExecArray, place: Place): Span[] {
     if (!looksRandom(step) || FILE_ENDING.test(text.slice(span.end, span.end + 8))) return [];
     const line = lineBefore(text, span.start);
     const address = /[^\s"'=]*$/.exec(line)![0];
-    if (NAMES_OBJECT.test(address)) return [];
+    if (NAMES_OBJECT.test(address) || AT_COMMIT.test(address + step)) return [];
     const isToken = /^(?=.*[a-z])(?=.*[A-Z])[A-Za-z\d]{20,}$/.test(step);
     return isToken || GRANTS.test(address) || place !== "text" && IN_URL.test(line) ? [span] : [];
   });
