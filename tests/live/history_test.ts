@@ -70,7 +70,7 @@ for (const host of ["manager", "agent"]) {
 labTest("three processes that edit at once lose no edit and no entry", async () => {
   const writers = await Promise.all([1, 2, 3].map(() => connect({ env: lab.env })));
   try {
-    await using app = await stack(writers[0], unique("race"), COMPOSE, {
+    await using app = await stack(unique("race"), COMPOSE, {
       envContent: ENV,
       deploys: false,
     });

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import type { Args } from "../../catalog/action.ts";
 import { maskText } from "../../results/mask.ts";
 import { SOME_ID } from "../support/dispatcher.ts";
-import { arcaneSays, runScripted } from "../support/scripted.ts";
+import { arcaneSays, inTurn, runScripted } from "../support/scripted.ts";
 
 const ENV = "TZ=UTC\nDB_PASSWORD=env-secret-1\nURL=pg://u:url-secret-2@db/x\n";
 const COMPOSE = `services:
@@ -221,3 +221,21 @@ for (
     );
   });
 }
+
+Deno.test("project.create gives the ID under which Arcane's scan found the project again", async () => {
+  const made = { id: "dropped", name: "blog", path: "/projects/blog" };
+  const params = { name: "blog", composeContent: "services: {a: {image: a}}" };
+  const script = (...lists) => ({
+    "project.create": made,
+    "container.list": [],
+    "project.list": inTurn(...lists),
+  });
+  const found = await runScripted(
+    "project.create",
+    params,
+    script([], [], [{ ...made, id: "new" }]),
+  );
+  assert.equal(found.data.id, "new");
+  const lost = await runScripted("project.create", params, script([]));
+  assert.equal(lost.failure.changed, "partly");
+});

@@ -155,6 +155,15 @@ for (const [name, file, message] of uneditable) {
   });
 }
 
+Deno.test("project_file.edit keeps a hidden value, and needs no approval", async () => {
+  const { folder, script } = shop();
+  folder["app.ini"] = "password = Winter1987\nport = 25\n";
+  await using server = scripted(script);
+  const edit = { projectId: SOME_ID, relativePath: "app.ini", oldText: "25", newText: "587" };
+  const { text } = await server.call("project_file.edit", edit);
+  assert.equal(folder["app.ini"], "password = Winter1987\nport = 587\n", text.join("\n"));
+});
+
 Deno.test("safe mode lists the requests of a volume edit, and no secret", async () => {
   const params = { volumeName, path: "/peers", oldText: "peer", newText: "node" };
   const options = { safeMode: true };

@@ -61,6 +61,7 @@ async function planEdit(
   return {
     ...plan,
     changes: [edited.change],
+    harmless: ["project_file.update"],
     losses: plan.losses.filter(({ name }) => !isMove || name !== path),
     warnings: [
       ...plan.warnings,

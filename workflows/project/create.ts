@@ -1,10 +1,16 @@
-import { Refusal } from "../../base/failure.ts";
+import { Failure, Refusal } from "../../base/failure.ts";
+import { fieldsOf } from "../../base/json.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
+import { nextPoll, tryRead } from "../calls.ts";
 import { asComposeName } from "../compose/model.ts";
 import { parseCompose } from "../compose/parse.ts";
 import { nameOf } from "../container/status.ts";
+import { type Project, PROJECT_FILES, PROJECTS } from "../replies/project.ts";
 import { atMost } from "../wording.ts";
 import { namesOf, refuseTwins } from "./names.ts";
+
+/** Arcane scans its folders 3 s after the last change to them. */
+const MAX_LOOK_UPS = 15;
 
 export async function createProject(call: WorkflowCall): Promise<Plan> {
   const { name, composeContent, envContent } = call.args as Record<string, string>;
@@ -24,6 +30,33 @@ export async function createProject(call: WorkflowCall): Promise<Plan> {
     warnings: taken
       ? [`A stack outside Arcane has this name. A deploy takes over its containers: ${taken}.`]
       : [],
-    apply: () => call.send(),
+    async apply() {
+      const reply = await call.send();
+      const made = PROJECT_FILES.shape.parse(reply.data);
+      return { ...reply, data: { ...fieldsOf(reply.data), id: await presentId(call, made) } };
+    },
   };
+}
+
+/** Arcane's scan can drop a project while its files are written, and then adds it under a new ID. */
+export async function presentId(call: WorkflowCall, { id, name, path }: Project): Promise<string> {
+  for (let looks = 0; looks < MAX_LOOK_UPS; looks++) {
+    const projects = await tryRead(call, PROJECTS);
+    if (!projects) return id;
+    const found = projects.find((one) => one.id === id || (path && one.path === path));
+    if (found) return found.id;
+    await nextPoll(call);
+  }
+  throw new Failure(
+    "not_found",
+    `Arcane saved the files of ${name} in ${path}, but does not list the project. It should ` +
+      "appear with Arcane's next scan of that folder, so don't create it again.",
+    {
+      changed: "partly",
+      next: [{
+        action: "project.list",
+        params: { search: name, environmentId: call.args.environmentId },
+      }],
+    },
+  );
 }

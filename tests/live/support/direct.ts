@@ -2,6 +2,7 @@
 /** Straight to Arcane, as its own pages would go: to arrange things, and to check them. @module */
 
 import assert from "node:assert/strict";
+import { setTimeout as delay } from "node:timers/promises";
 import { lab } from "../../support/lab.ts";
 
 const MAX_LOOK_UPS = 50;
@@ -32,6 +33,7 @@ export async function listedProject(name, environmentId = "0") {
   for (let tries = 0; tries < MAX_LOOK_UPS; tries++) {
     const project = await findProject(name, environmentId);
     if (project) return project;
+    await delay(200);
   }
   assert.fail(`Arcane does not list ${name}`);
 }
