@@ -66,6 +66,8 @@ const MEASURES = anyOf(
   hide generate check verify eos bos pad unk`,
 );
 const NEGATES = anyOf(`no skip ask has use`);
+/** These hold the names of things, which some platforms generate. */
+const DOCKERS_LABEL = /^com\.docker\.(?:compose|stack|swarm)\./;
 const NGINX_DIRECTIVE = /^(?:proxy|fastcgi|uwsgi|scgi|grpc|memcached)_pass$/;
 
 function wordsOf(name: string): string[] {
@@ -74,6 +76,7 @@ function wordsOf(name: string): string[] {
 }
 
 function judgeName(name: string): Secrecy {
+  if (DOCKERS_LABEL.test(name)) return "public";
   const words = wordsOf(name);
   while (words.length > 1 && FORM.test(words.at(-1)!)) words.pop();
   if (NEGATES.test(words.at(-2) ?? "") || NGINX_DIRECTIVE.test(name)) return "none";

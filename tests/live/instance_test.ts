@@ -6,7 +6,7 @@ import { allActions } from "../../catalog/catalog.ts";
 import { inProcess } from "../support/dispatcher.ts";
 import { docker, lab, liveTest } from "../support/lab.ts";
 
-const TAKEN_OUT = ["volume.get", "volume.create", "volume.delete"];
+const TAKEN_OUT = ["volume.usage", "volume.create", "volume.delete"];
 const routes = TAKEN_OUT.map((id) => allActions().find((action) => action.id === id)!.variants);
 for (const variants of routes) variants.length = 0;
 
@@ -24,7 +24,7 @@ liveTest("api.operations finds a read, a write and a delete, and api.call runs t
   const exists = async () => await docker("volume", "ls", "-q", "-f", `name=${name}`) === name;
   async function run(query, method, params) {
     const { items } = (await call("api.operations", { query })).structured;
-    const wanted = new RegExp(`^${method} .*/volumes(/\\{\\w+\\})?$`);
+    const wanted = new RegExp(`^${method} .*/volumes(/\\{\\w+\\}(/usage)?)?$`);
     const { operationId } = items.find(({ route }) => wanted.test(route));
     const wasThere = await exists();
     const asked = await call("api.call", { operationId, params });
@@ -36,7 +36,7 @@ liveTest("api.operations finds a read, a write and a delete, and api.call runs t
   }
   await run("create a volume", "POST", { name, driver: "local" });
   assert.ok(await exists());
-  assert.equal((await run("get a volume", "GET", { volumeName: name })).name, name);
+  assert.equal((await run("get volume usage", "GET", { volumeName: name })).inUse, false);
   await run("remove a volume", "DELETE", { volumeName: name });
   assert.ok(!await exists());
 });

@@ -5,6 +5,7 @@ import { assertSays, failed, succeeded } from "../support/assertions.ts";
 import { docker, labTest } from "../support/lab.ts";
 import { anonymousOf, exists, lossesOf, scene } from "./support/scene.ts";
 import { YES } from "./support/calls.ts";
+import { direct } from "./support/direct.ts";
 import { BUSYBOX, IDLE } from "./support/engine.ts";
 
 labTest("Swarm tasks that crash are no success, and a stack is not replaced unasked", async () => {
@@ -56,7 +57,11 @@ labTest("a task's anonymous volume is not dropped, and other services deploy fre
     const task = await docker("ps", "--quiet", "--filter", `name=${serviceId}`);
     await docker("exec", task, "sh", "-c", "echo kept > /data/file");
     succeeded(await deploy("1", "2"));
-    const [{ Spec, Version }] = JSON.parse(await docker("service", "inspect", serviceId));
+    // `docker service inspect` fills in defaults, and sending those back would replace the task.
+    const { spec: Spec, version: Version } = await direct(
+      "GET",
+      `/environments/0/swarm/services/${serviceId}`,
+    );
     const update = (spec) =>
       s.call(
         "swarm_service.update",

@@ -34,7 +34,7 @@ labTest("a password that is overwritten or dropped is named, and undo brings it 
   const asked = await project.call("project.unset_env", { names: ["DB_PASSWORD"] }, {});
   assertSays(failed(asked), /DB_PASSWORD/);
   const set = await project.call("project.set_env", { variables: { DB_PASSWORD: "second-88" } });
-  assertSays(succeeded(set), /old password/);
+  assertSays(succeeded(set), /database keeps the password/);
   succeeded(await project.call("project.undo"));
   const dropped = { oldText: '"API_TOKEN": "(hidden)"', newText: '"OTHER": "1"' };
   succeeded(await project.call("project.edit_compose", dropped));

@@ -44,8 +44,8 @@ export async function runJob(call: WorkflowCall): Promise<Plan> {
 async function pruneBy(call: WorkflowCall, settings: Map<string, string>): Promise<Plan> {
   const modes: Args = Object.fromEntries(PRUNE_KINDS.flatMap((kind) => {
     const mode = settings.get(`${PRUNE_SETTINGS[kind]}Mode`) || "none";
-    const until = mode === "olderThan" ? settings.get(`${PRUNE_SETTINGS[kind]}Until`) : undefined;
-    return mode === "none" ? [] : [[kind, { mode, until }]];
+    const until = settings.get(`${PRUNE_SETTINGS[kind]}Until`);
+    return mode === "none" ? [] : [[kind, mode === "olderThan" ? { mode, until } : { mode }]];
   }));
   if (!Object.keys(modes).length) return { apply: () => call.send() };
   const args = { ...modes, acceptLoss: call.args.acceptLoss };
