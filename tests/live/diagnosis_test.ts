@@ -51,13 +51,14 @@ async function assertMends(mcp, { action, params }, incident) {
   assert.deepEqual(structured.data.findings, [], text);
 }
 
+const SETS = ["ordinary", "varied", "awkward", "everyday"];
 for (
-  const incident of ["ordinary", "varied", "awkward", "everyday"].flatMap((set) =>
-    incidentsIn(`${set}.yaml`)
+  const [set, incident] of SETS.flatMap((set) =>
+    incidentsIn(`${set}.yaml`).map((one) => [set, one])
   )
 ) {
   labTest(
-    `diagnosis names ${incident.cause} in ${incident.name}, and its fix mends it`,
+    `${set}: diagnosis names ${incident.cause} in ${incident.name}, and its fix mends it`,
     async () => {
       await using _incident = await staged(incident);
       await using mcp = await connect({ env: lab.env });

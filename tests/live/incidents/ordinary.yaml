@@ -53,6 +53,7 @@
         networks: [back]
     networks: {front: {}, back: {}}
 - name: notes
+  failsForEver: true
   says: Notes says connection refused, but the database is running.
   cause: localhost
   truth: DATABASE_URL names localhost, which is the app's own container; the database is at db.
@@ -130,6 +131,7 @@
     - echo TZ=Europe/Madrid >.env
     - docker restart clock-app-1
 - name: crm
+  failsForEver: true
   says: The CRM can't log in to its database.
   cause: secrets_differ
   truth: app's DB_PASSWORD and db's POSTGRES_PASSWORD hold different values.

@@ -6,7 +6,8 @@
  * keys, where a service's `run` is a shell script and the image is BusyBox. `env` and `files` lie in
  * its folder. The commands of `before` run first, `prepare` before the deploy and `after` after it,
  * the last two in the folder. One with only a `container` has no project. The answer must lead
- * with `cause`, match `shows` and hold nothing of `hides`.
+ * with `cause`, match `shows` and hold nothing of `hides`. Its fix must mend it, unless its
+ * program `failsForEver`, whatever it is given.
  *
  * @module
  */
