@@ -1724,6 +1724,8 @@ actions:
       container.list,
       image.list,
       volume.sizes,
+      volume.list,
+      volume_file.list,
       gitops_sync.list,
     ]
     arguments: { dropVariables: {} }
@@ -2173,6 +2175,8 @@ actions:
       container.list,
       image.list,
       volume.sizes,
+      volume.list,
+      volume_file.list,
       gitops_sync.list,
     ]
   project_file.change:

@@ -33,7 +33,7 @@ function dozen(folder) {
       "0",
       composeOf({
         app: { ...running(retry), environment: { DB_HOST: "localhost", DB_PORT: "5432" } },
-        db: idle({ command: ["nc", "-lk", "-p", "5432", "-e", "true"], expose: ["5432"] }),
+        db: idle({ command: ["httpd", "-f", "-p", "5432"], expose: ["5432"] }),
       }),
     ],
     clock: [

@@ -27,7 +27,7 @@ Deno.test("a secret's variable is named as one to set, and stays in the file wit
   const command =
     "docker run -e DB_URL=postgres://app:Zq81-long-word@db/app -e ADMIN_PASSWORD=postgres postgres";
   const { warnings, data } = await convert(command);
-  assert.match(warnings.join("\n"), /Set DB_URL .*\nSet ADMIN_PASSWORD /);
+  assert.match(warnings.join("\n"), /set DB_URL .*\n.*set ADMIN_PASSWORD .*generate/);
   assert.match(data.dockerCompose, /image: postgres\n/);
   assert.match((await convert(command, { redact: false })).data.dockerCompose, /Zq81-long-word/);
 });

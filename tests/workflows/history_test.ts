@@ -240,6 +240,14 @@ Deno.test("a rename is refused for a taken name, for containers and for a strand
   assert.deepEqual(lossesOf(await rename("store")), ["shop_data"]);
 });
 
+Deno.test("a rename does not strand a volume that an earlier edit dropped", async () => {
+  await using shop = onShop();
+  await shop.ok("project.down");
+  const composeContent = "services: {db: {image: db, volumes: [new:/data]}}\nvolumes: {new: {}}\n";
+  await shop.ok("project.update", { composeContent });
+  assert.deepEqual(lossesOf(await shop.call("project.update", { name: "store" })), ["shop_data"]);
+});
+
 Deno.test("from 2.2, a rename says that Arcane moves the volumes, and asks", async () => {
   await using shop = onShop("2.8");
   await shop.ok("project.down");

@@ -10,6 +10,7 @@ import { stringify } from "yaml";
 import { type Fields, fieldsOf, listOf } from "../../base/json.ts";
 import { clip } from "../../base/text.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
+import { isSecretName } from "../../results/mask.ts";
 import type { Output } from "../../results/result.ts";
 import { tryRead } from "../calls.ts";
 import { NETWORKS } from "../replies/network.ts";
@@ -67,7 +68,9 @@ export async function convertRunCommand(call: WorkflowCall): Promise<Output> {
     },
     warnings: [
       ...[...wanted].map(([name, what]) =>
-        `Set ${name} to ${what}, in envContent of project.create.`
+        `Before the deploy, set ${name} with project.set_env: to ${what}${
+          isSecretName(name) ? ", or with generate to a new one that nobody sees" : ""
+        }.`
       ),
       ...all.flatMap(onPaths),
       ...placeholders.length ? [`Fill in ${named(placeholders)} before project.create.`] : [],

@@ -42,7 +42,7 @@ export function withoutSecrets(service: Fields, wanted: Map<string, string>): Fi
 
   const environment = Object.entries(fieldsOf(service.environment)).map(([name, value]) => {
     const line = `${name}=${value}`;
-    return [name, maskText(line) === line ? value : variable(name, `the value of ${name}`)];
+    return [name, maskText(line) === line ? value : variable(name, "its value in the command")];
   });
   return Object.fromEntries(
     Object.entries(service).map(([key, value]) => [

@@ -10,7 +10,10 @@ import { compareVersions } from "../../base/version.ts";
 import type { Plan, WorkflowCall } from "../../pipeline/workflow.ts";
 import { tryRead } from "../calls.ts";
 import { type Edit, type LoadedProject, loadProject, withEdit } from "../compose/load.ts";
-import { VOLUME_SIZES } from "../replies/volume.ts";
+import { PROJECT_LABEL } from "../container/status.ts";
+import { usedVolumes } from "../deploy/resources.ts";
+import { contentsOf } from "../deploy/volume_contents.ts";
+import { VOLUMES } from "../replies/volume.ts";
 import { namesOf, refuseTakenNames } from "../project/names.ts";
 
 const MOVES_VOLUMES_SINCE = "2.2.0";
@@ -51,12 +54,31 @@ async function planVolumes(
     const to = after.model.volumes[key]?.name;
     return to && to !== from ? [{ key, from, to }] : [];
   });
-  if (!renamed.length) return {};
-  const sizes = await tryRead(call, VOLUME_SIZES);
-  const filled = renamed.filter(({ from }) =>
-    sizes?.some(({ name, size }) => name === from && size !== 0) ?? true
+  const wanted = usedVolumes(after.model).flatMap(([, { name, external }]) => external ? [] : name);
+  if (!wanted.length && !renamed.length) return {};
+  const volumes = await tryRead(call, VOLUMES);
+  const exists = (name: string): boolean => volumes?.some((one) => one.name === name) ?? true;
+  const isFilled = async (name: string): Promise<boolean> =>
+    exists(name) && await contentsOf(call, name) !== "empty";
+
+  const filled = [];
+  for (const one of renamed) if (await isFilled(one.from)) filled.push(one);
+  // Under the new name, no deploy could tell that these were once the project's.
+  const stranded: Loss[] = [];
+  const startsEmpty = wanted.some((name) =>
+    !exists(name) && !renamed.some(({ from, to }) => to === name && exists(from))
   );
-  if (!filled.length) return {};
+  for (const { name, labels } of startsEmpty ? volumes ?? [] : []) {
+    const isKept = renamed.some(({ from }) => from === name) ||
+      Object.values(after.model.volumes).some((one) => one.name === name);
+    if (labels?.[PROJECT_LABEL] !== before.model.name || isKept || !await isFilled(name)) continue;
+    stranded.push({
+      name,
+      why: "The file no longer mounts it, and the next deploy makes a new, empty volume.",
+      keep: `First define the top-level volume as "{external: true, name: ${name}}".`,
+    });
+  }
+  if (!filled.length) return { losses: stranded };
 
   // Arcane sees no rename in a name that comes from a variable.
   const isSeen = before.setting.name !== after.setting.name ||
@@ -65,14 +87,14 @@ async function planVolumes(
   if (isSeen && compareVersions(version, MOVES_VOLUMES_SINCE) >= 0) {
     const moves = filled.map(({ from, to }) => `${from} to ${to}`).join(", ");
     const note = `Arcane copies volume ${moves}, and deletes the old. Backups keep the old name.`;
-    return { destructive: true, note: [note] };
+    return { destructive: true, note: [note], losses: stranded };
   }
   return {
-    losses: filled.map(({ key, from, to }) => ({
+    losses: filled.map(({ key, from, to }): Loss => ({
       name: from,
       why: `Its data would be left behind: the next deploy mounts another volume, ${to}.`,
       keep: `First give volume ${key} the line "name: ${from}" in the Compose file.`,
-    })),
+    })).concat(stranded),
   };
 }
 

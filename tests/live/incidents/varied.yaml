@@ -440,3 +440,9 @@
   cause: read_only
   shows: [lone_data]
   before: ["docker run -d --name lone-ro -v lone_data:/data:ro $IMAGE mkdir /data/cache"]
+- name: listener
+  says: The listener dies at once.
+  cause: bad_command
+  shows: [invalid option]
+  services:
+    app: { command: [nc, -lk, -p, "5432"] }

@@ -22,6 +22,9 @@ const NOT_RUNNABLE =
 const NO_INTERPRETER = /^(?:\S+ )?exec (?:\S+|user process caused):? "?no such file/i;
 const UNKNOWN_ARGUMENT =
   /(?:unknown|unrecognized|invalid|illegal|bad|no such|unexpected) (?:long |short(?:hand)? )?(?:option|flag|argument|command|subcommand|variable)|flag provided but not defined|can't open file|can't open '|cannot find module|unable to access jarfile|could not open input file|missing script|could not find or load main class/i;
+/** As getopt words it. */
+const UNKNOWN_LETTER =
+  /(?:invalid|illegal|unknown|unrecognized) option(?: --|:)? '?-?([A-Za-z])'?$/i;
 
 export function badCommand(facts: Facts): Lead[] {
   const refused = refusedByRuntime(facts);
@@ -104,7 +107,10 @@ function faultOf(subject: Subject, facts: Facts): string | undefined {
   const words = command.flatMap((word) =>
     /\s/.test(word) ? [] : [word.split("=")[0].replace(/^-+/, "")]
   ).slice(1);
+  const letters = command.filter((word) => /^-[A-Za-z]+$/.test(word)).join("");
   const rejected = lineWith((text) => {
+    const letter = UNKNOWN_LETTER.exec(text)?.[1];
+    if (letter) return letters.includes(letter);
     const rest = text.split(UNKNOWN_ARGUMENT)[1]?.replace(/(?<!\w)-+/g, " ") ?? "";
     return words.some((word) => word.length > 1 && mentions(rest, posix.basename(word)));
   });
