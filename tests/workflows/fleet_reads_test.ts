@@ -297,6 +297,19 @@ Deno.test("fleet.backups doubts the records when a prune has taken the archives"
   assert.match(data.backups[1].note, /perhaps lost/);
 });
 
+Deno.test("on Arcane 3, fleet.backups points to a backup of the volume's project", async () => {
+  const { data } = await ask("fleet.backups", {}, {
+    ...VOLUMES,
+    "volume.list": [{ name: "bare", labels: { "com.docker.compose.project": "shop" } }],
+    "system_backup.environment_history": [{
+      ...backup("2026-03-01T00:00:00Z"),
+      resourceType: "project",
+      resourceName: "Shop",
+    }],
+  }, { version: "3.0.1" });
+  assert.match(data.backups[0].note, /project's backup of 2026-03-01/);
+});
+
 for (const [version, requests] of [["2.0.0", 5], ["2.10.0", 4]]) {
   Deno.test(`fleet.backups needs ${requests} requests for 100 volumes on ${version}`, async () => {
     const names = ["fresh", "arcane-backups", ...Array.from({ length: 99 }, (_, at) => `v${at}`)];

@@ -299,3 +299,26 @@ Deno.test("a new sync can't take a project's name", async () => {
   const { failure } = await runScripted("gitops_sync.create", args, arcane({}, []));
   assert.equal(failure.reason, "name_taken");
 });
+
+Deno.test("after 2.8, COMPOSE_REMOVE_ORPHANS in .env makes an orphan's data a loss", async () => {
+  const mounts = [{ type: "volume", name: ANONYMOUS, destination: "/data", rw: true }];
+  const script = arcane({ web: CONFIG }, [
+    member("web"),
+    member("old", "Up 2 days", { mounts, image: "db:1" }),
+  ]);
+  script["project.compose"].envContent = "COMPOSE_REMOVE_ORPHANS=true\n";
+  assert.equal(lossesOf(await run("project.up", script)), undefined);
+  assert.deepEqual(lossesOf(await run("project.up", script, {}, "2.17.0")), [ANONYMOUS]);
+});
+
+Deno.test("the files that COMPOSE_FILE names take the override's place", async () => {
+  const script = arcane({ web: CONFIG }, [member("web")], "", {
+    "project_file.get": { content: "services: {debug: {image: a, profiles: [prod]}}" },
+  });
+  Object.assign(script["project.compose"], {
+    composeFiles: ["compose.yaml", "prod.yaml"],
+    overrideContent: "services: {other: {image: a, profiles: [dev]}}",
+  });
+  const { data } = await run("project.plan", script, {}, "2.17.0");
+  assert.deepEqual(data.notStarted, ["debug (profile prod)"]);
+});

@@ -54,7 +54,10 @@ export async function loadProject(
   const project = { ...runtime, ...saved, runtimeServices: runtime?.runtimeServices ?? [] };
   project.redeployDisabled ||= runtime?.redeployDisabled;
   call.hide(secretsIn(project));
-  const setting = await settingFor(call, project.name ?? "", project.path);
+  const setting = {
+    ...await settingFor(call, project.name ?? "", project.path),
+    layers: project.composeFiles?.length ? project.composeFiles.slice(1) : undefined,
+  };
   const { composeContent, overrideContent, envContent } = saved ?? {};
   const given = { composeContent, overrideContent, envContent };
   const { model, files } = await parseWhole(call, projectId, given, setting);

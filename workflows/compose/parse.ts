@@ -21,6 +21,8 @@ export interface Setting {
   folder?: string;
   /** Arcane before 2.2 deploys under its own name, whatever the file says. */
   ignoresDeclaredName?: boolean;
+  /** The files that are laid over the Compose file in place of its override. */
+  layers?: string[];
 }
 
 export function parseCompose(files: ComposeFiles, setting: Setting): ComposeModel {
@@ -33,7 +35,8 @@ export function parseCompose(files: ComposeFiles, setting: Setting): ComposeMode
   let document: Fields = {};
   let error: string | undefined;
   try {
-    const texts = [composeContent, overrideContent];
+    const layers = setting.layers?.map((path) => documents.file(path) ?? "") ?? [overrideContent];
+    const texts = [composeContent, ...layers];
     document = documents.read(texts, { folder: ".", variables, depth: 0 });
   } catch (thrown) {
     if (!(thrown instanceof UnreadableCompose)) throw thrown;

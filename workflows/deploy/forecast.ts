@@ -37,6 +37,7 @@ import { swappedData } from "./swapped_data.ts";
 
 /** Before it, Arcane says yes when Compose asks whether to empty a volume. */
 const ASKS_FOR_VOLUMES_SINCE = "2.7.0";
+const SWITCHES_SINCE = "2.9.0";
 
 export interface DeployOptions {
   /** The services that are recreated whatever has changed. `true` is all of them. */
@@ -112,7 +113,8 @@ export async function forecastOrRefusal(
     ...host,
     model,
     members,
-    removesOrphans: Boolean(options.removeOrphans || project.gitOpsManagedBy),
+    removesOrphans: Boolean(options.removeOrphans || project.gitOpsManagedBy) ||
+      await isToldToRemoveOrphans(call, model),
     isRefreshed: await refreshRule(call, model, members, host.images, options),
     forcedBy(service) {
       if (isAmong(options.recreate, service)) return "asked for";
@@ -220,4 +222,13 @@ async function refreshRule(
     const isMissing = images !== undefined && !localImage(image, images);
     return isAmong(pull, service) || isMissing || /^(always|daily|weekly|every)/.test(policy ?? "");
   };
+}
+
+/** Arcane heeds this switch of Compose's from some release after 2.8. */
+async function isToldToRemoveOrphans(
+  call: WorkflowCall,
+  { variables }: ComposeModel,
+): Promise<boolean> {
+  if (!/^(?:1|t|true)$/i.test(variables.get("COMPOSE_REMOVE_ORPHANS") ?? "")) return false;
+  return compareVersions(await call.version() ?? SWITCHES_SINCE, SWITCHES_SINCE) >= 0;
 }

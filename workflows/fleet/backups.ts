@@ -4,13 +4,13 @@ import { counted } from "../../base/text.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import type { Output } from "../../results/result.ts";
 import { read } from "../calls.ts";
-import { volumesOf } from "../container/status.ts";
+import { PROJECT_LABEL, volumesOf } from "../container/status.ts";
 import type { ListedContainer } from "../replies/container.ts";
 import { VOLUMES } from "../replies/volume.ts";
 import { atMost } from "../wording.ts";
 import { containersOf, usersBy } from "./containers.ts";
 import { type Host, visitHosts } from "./hosts.ts";
-import { latestBackups, STORE } from "./latest_backups.ts";
+import { latestBackups, projectBackups, STORE } from "./latest_backups.ts";
 import { pageOf } from "./page.ts";
 
 const PAGE = 25;
@@ -88,9 +88,13 @@ async function holdingsOf(host: Host): Promise<Holding[]> {
   const names = all.map(({ name }) => name).filter((name) => name !== STORE);
   const store = hasOwnStore ? "elsewhere" : names.length < all.length ? "volume" : "missing";
   const latest = await latestBackups(host, names, store);
+  const ofProjects = await projectBackups(host);
+  const owners = new Map(all.map(({ name, labels }) => [name, labels?.[PROJECT_LABEL] ?? ""]));
   return [
     ...names.map((name): Holding => {
-      const { backup, note } = latest.get(name) ?? {};
+      const whole = ofProjects.get(owners.get(name)!);
+      const { backup, note = whole && `its project's backup of ${whole.createdAt} may hold it` } =
+        latest.get(name) ?? {};
       const latestBackup = backup?.createdAt.replace(/\.\d+/, "") ??
         (latest.has(name) ? NONE : UNKNOWN);
       return {

@@ -4,7 +4,8 @@ import * as z from "zod";
 import { Failure } from "../../base/failure.ts";
 import { MANAGER } from "../../api/http/exchange.ts";
 import { compareVersions } from "../../base/version.ts";
-import { newest, read } from "../calls.ts";
+import { newest, read, tryRead } from "../calls.ts";
+import { asComposeName } from "../compose/model.ts";
 import { readBackups } from "../backup/volumes.ts";
 import type { Backup } from "../replies/backup.ts";
 import { items, maybeCount, maybeText, source, text } from "../replies/source.ts";
@@ -73,6 +74,16 @@ export async function latestBackups(
       { ...latest, ...latest.backup && doubt },
     ]),
   ]);
+}
+
+/** From Arcane 3: each project's latest backup, by its name. Which volumes it holds is not listed. */
+export async function projectBackups({ call }: Host): Promise<Map<string, Backup | undefined>> {
+  const version = await call.version();
+  if (!version || compareVersions(version, HISTORY_SINCE.any) < 0) return new Map();
+  const listed = await tryRead(call, source("system_backup.environment_history", history)) ?? [];
+  const ofProjects = listed.filter(({ resourceType }) => resourceType === "project");
+  const byName = Map.groupBy(ofProjects, ({ resourceName }) => asComposeName(resourceName));
+  return new Map([...byName].map(([name, backups]) => [name, latestOf(backups).backup]));
 }
 
 function latestOf(backups: Backup[]): Latest {

@@ -28,6 +28,8 @@ const project = z.looseObject({
   /** Arcane sets it on the project that it runs in. */
   redeployDisabled: flag,
   composeFileName: maybeText,
+  /** After 2.8: the files that `COMPOSE_FILE` names, if more than one. */
+  composeFiles: maybe(z.array(z.string())),
   serviceCount: count,
   runningCount: count,
   runtimeServices: list(service),

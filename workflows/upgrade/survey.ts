@@ -170,7 +170,12 @@ function judged(unit: Unit, images: Image[], check?: Check | null): Finding {
     checkTime: check?.checkTime || undefined,
   };
   const pulled = imageNamed(images, tagOf(image));
-  const answered = check && !check.error ? check.latestDigest : "";
+  // "Up to date" was said of the tag as it was then, and a pull may have moved it since.
+  const isOvertaken = check && !check.hasUpdate && pulled && pulled.id !== check.latestDigest &&
+    !digestsOf(pulled, image).includes(check.latestDigest);
+  const answered = check && !check.error
+    ? isOvertaken && digestOf(images, pulled.id, image) || check.latestDigest
+    : "";
   const isWaiting = pulled && containers.some(({ imageId }) => imageId !== pulled.id);
   const latest = answered || (isWaiting ? digestOf(images, pulled.id, image) : undefined);
   if (!latest) {

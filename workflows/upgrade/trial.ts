@@ -100,7 +100,7 @@ export async function tryDeploy(
     began = performance.now();
     await onceSent?.(call);
     if (gaveUpWaiting(reply)) {
-      early = await settle(call, baseline, until);
+      early = await settle(call, baseline, until, dependants(baseline));
       // What depends on the slow service has not been started.
       if (!early.fault) reply = await up();
       if (gaveUpWaiting(reply)) return { data: null };
@@ -142,12 +142,26 @@ interface Settled {
   waited: boolean;
 }
 
+/** Compose stops these while what they depend on is replaced, and starts them last. */
+function dependants({ loaded }: Baseline): string[] {
+  return loaded.model.services.flatMap(({ name, dependsOn }) =>
+    Object.keys(dependsOn).length ? name : []
+  );
+}
+
 /** Looks until a service has failed or every health check has passed, or else until that time. */
-async function settle(call: WorkflowCall, baseline: Baseline, until: number): Promise<Settled> {
+async function settle(
+  call: WorkflowCall,
+  baseline: Baseline,
+  until: number,
+  waiting: string[] = [],
+): Promise<Settled> {
   for (let waited = false;; waited = true) {
     const members = await runningBefore(call, baseline);
-    // One that was never started waits for a slow one. The watch has the last word on it.
-    const started = members.filter(({ container }) => container.state !== "created");
+    // One that is not started yet waits for a slow one. The watch has the last word on it.
+    const started = members.filter(({ service, container: { state } }) =>
+      state !== "created" && !(state === "exited" && waiting.includes(service))
+    );
     const fault = await faultAmong(call, started.filter(isBroken));
     if (fault) return { fault, waited };
     const doubts = await Promise.all(members.map(({ container }) => doubtAbout(call, container)));

@@ -48,7 +48,7 @@ const EVIDENCE: Evidence[] = [
   {
     ids: ["fleet.backups"],
     on28: FIELDS,
-    later: `${FIELDS} The catalog can't list the volumes in a project backup of 3.x.`,
+    later: `${FIELDS} A project backup of 3.x is noted, but its volumes are not listed.`,
   },
   {
     ids: ["fleet.updates", "fleet.check_updates", "project.upgrade", "fleet.upgrade"],
