@@ -111,7 +111,7 @@ labTest(`twelve jobs take at most ${MAX_CALLS} calls`, async (t) => {
     await publish(imageOf("photos"), "2", PROGRAMS.crashes);
     const projects = ["blog", "photos", "forum"];
     const answer = await call("fleet.upgrade", { projects, watchSeconds: 10 }, true);
-    assertSays(answer, /photos.*rolled back/s, /migration 0042 failed/);
+    assertSays(answer, /photos\W+(outcome\W+)?rolled_back/, /migration 0042 failed/);
     const versions = await Promise.all(projects.map((name) => stacks[name].runs()));
     assert.deepEqual(versions, ["running 2", "running 1", "running 2"]);
   });
@@ -154,7 +154,7 @@ labTest(`twelve jobs take at most ${MAX_CALLS} calls`, async (t) => {
   await job("where is a variable used", "fleet.find", async () => {
     assertSays(succeeded(await call("fleet.find", { text: "LDAP_URL", variables: true })), /notes/);
     const top = succeeded(await call("fleet.top", { by: "cpu", environments: ["edge"] }));
-    assert.match(JSON.stringify(top.structured.items[0]), /metrics-app-1/);
+    assert.match(JSON.stringify(top.structured.data.top[0]), /metrics-app-1/);
   });
 
   await job("what changed in the last hour", "fleet.timeline", async () => {
@@ -162,7 +162,7 @@ labTest(`twelve jobs take at most ${MAX_CALLS} calls`, async (t) => {
     assertSays(succeeded(await call("fleet.logs", {})), /disk quota exceeded/, /ECONNREFUSED/);
   });
 
-  await job("why can't my app reach its database", "project.diagnose", async () => {
+  await job("why can't my stack reach its database", "project.diagnose", async () => {
     const answer = succeeded(await call("project.diagnose", { projectId: "wiki" }));
     assert.match(JSON.stringify(answer.structured.data.findings[0]), /DB_HOST.*localhost/);
   });

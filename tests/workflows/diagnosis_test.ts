@@ -46,6 +46,14 @@ Deno.test("diagnosis gives each log line once, and only the siblings in trouble"
   assert.deepEqual(data.siblingsInTrouble, ["db - exited, exit 137"]);
 });
 
+Deno.test("a loop's cause is found when its latest run has logged nothing yet", async () => {
+  const { data } = await diagnose({
+    "container.get": inspected("flaky", { status: "restarting", exitCode: 1, startedAt: ago(-5) }),
+    "container.logs": { lines: ["write /data/x: no space left on device"] },
+  });
+  assert.equal(data.findings[0].cause, "disk_full");
+});
+
 const activity = (status: string) => ({
   activity: { type: "image_pull", status, error: "no space" },
 });

@@ -32,8 +32,9 @@ export async function handAttachments(
   networks: Network[] = [],
 ): Promise<Attachment[]> {
   const declared = Object.keys(service.networks).map((key) => networkNameOf(model, key));
+  const mode = container.hostConfig?.networkMode?.replace(/^default$/, "bridge");
   const extra = networksOf(container).filter((name) =>
-    ![...declared, service.networkMode, container.hostConfig?.networkMode].includes(name) &&
+    ![...declared, service.networkMode, mode].includes(name) &&
     networks.find((network) => network.name === name)?.labels?.[PROJECT_LABEL] !== model.name
   );
   const inspected = extra.length

@@ -185,7 +185,9 @@ async function explained(
   { forecast }: StartOptions,
   project?: Project,
 ): Promise<Failure> {
-  const look = targets.length ? await lookAt(call, targets) : undefined;
+  const look = targets.length
+    ? await lookAt(call, targets, CONTAINER_FAILED.exec(failure.message)?.[1])
+    : undefined;
   if (!look) return failure;
   const before = forecast?.containers;
   const isAsBefore = look.containers.every(({ container }) =>

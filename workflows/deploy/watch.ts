@@ -144,11 +144,19 @@ export async function watchContainers(
   return { containers: states, failed, seconds: watched, warnings: warningsOf(states) };
 }
 
-/** The containers as they are now, with the logs of those that have failed. */
-export async function lookAt(call: WorkflowCall, targets: Target[]): Promise<Watch | undefined> {
+/** The containers as they are now, with the logs of those that have failed. `fallen` names one that was seen to fail, and may be back. */
+export async function lookAt(
+  call: WorkflowCall,
+  targets: Target[],
+  fallen?: string,
+): Promise<Watch | undefined> {
   const list = await tryRead(call, CONTAINERS);
   if (!list) return undefined;
-  const containers = statesOf(targets, list, new Set());
+  const containers = statesOf(
+    targets,
+    list,
+    new Set(list.filter((one) => nameOf(one) === fallen).map(({ id }) => id)),
+  );
   await explain(call, containers.filter(isBlamed));
   return { containers, failed: containers.some(isBlamed), seconds: 0, warnings: [] };
 }

@@ -9,6 +9,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { LoadedProject } from "../compose/load.ts";
 import type { Service } from "../compose/model.ts";
 import { parseCompose } from "../compose/parse.ts";
+import type { Facts } from "./facts.ts";
+import type { Subject } from "./subject.ts";
 
 export interface Blank {
   service: string;
@@ -66,6 +68,16 @@ export function blanksOf({ model, files, setting }: LoadedProject): Blank[] {
         : [];
     });
   });
+}
+
+/** Then the variable is the cause, and the failed pull only its effect. */
+export function hasBlankInImage({ name: service }: Subject, { saved }: Facts): boolean {
+  return saved !== undefined && blanksOf(saved).some((blank) =>
+    blank.service === service &&
+    saved.model.unset.some(({ name, path }) =>
+      name === blank.name && path[1] === service && path[2] === "image"
+    )
+  );
 }
 
 function isMeant(name: string, text: string): boolean {

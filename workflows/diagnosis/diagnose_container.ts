@@ -72,6 +72,11 @@ export async function diagnoseContainer(call: WorkflowCall): Promise<Output> {
       : focus.printed && endOf(focus.printed, findings.length ? LINES_BESIDE_FINDINGS : LOG_LINES),
     siblingsInTrouble: unlessEmpty(siblings.map((one) => `${nameOf(one)} - ${stateOf(one)}`)),
   };
+  if (state.status === "created" && !findings.length) {
+    const params = { containerId: container.name, environmentId: call.args.environmentId };
+    const warning = "It has never run, and Arcane does not say why. The error of a start would.";
+    return { data, warnings: [warning], next: [{ action: "container.start", params }] };
+  }
   const warnings = !focus.loops && cameBackLately(container)
     ? ["It exited and started again within the last minute. A slow restart loop looks like this."]
     : undefined;

@@ -21,6 +21,8 @@ export interface Run {
   startedAt?: number;
   /** It has ended, or keeps ending. */
   hasEnded: boolean;
+  /** Its log may have been read before its last run reached the error. */
+  loops: boolean;
   isRunning: boolean;
 }
 
@@ -31,6 +33,7 @@ const RECOVERY =
   /ready to accept|ready for conn|listening (?:on|at)|(?<!not |dis)connected\b|connection (?:established|restored)|start(?:up|ed) (?:complete|success)|server (?:started|running)|\bis (?:up|ready)\b|\bcontinuing\b|\bignoring\b|falling back|recovered|successfully/i;
 const MILD = /^.{0,70}?(?:\b(?:info|notice|debug|trace|(?<!php )warn(?:ing)?)\b|"level":[1-4]0\b)/i;
 const GRAVE = /error|fatal|panic|exception|emerg|crit|fail|cannot|can't|could not|unable/i;
+const STACK_FRAME = /^\s+at \S/;
 /** The line below it quotes the program's source. */
 const PYTHON_FRAME = /^\s*File ".*", line \d+/;
 const CONNECTION_TROUBLE =
@@ -48,8 +51,12 @@ export function presentLines(log: LogLine[], run: Run, now: number): LogLine[] {
     return sinceRecovery(lines, ({ count }) => count === 1);
   }
   // Between two crashes, the run that is under way has not reached its error yet.
-  const runs = run.isRunning ? [log.filter((line) => !isOfLastRun(line)), lastRun] : [lastRun];
-  return runs.flatMap((lines) => sinceRecovery(lines.slice(-LINES_OF_A_CRASH), () => true));
+  const isEarly = run.isRunning || run.loops && lastRun.length === 0;
+  const runs = isEarly ? [log.filter((line) => !isOfLastRun(line)), lastRun] : [lastRun];
+  return runs.flatMap((lines) => {
+    const said = lines.filter(({ text }) => !STACK_FRAME.test(text));
+    return sinceRecovery(said.slice(-LINES_OF_A_CRASH), () => true);
+  });
 }
 
 function sinceRecovery(lines: LogLine[], counts: (line: LogLine) => boolean): LogLine[] {
@@ -98,7 +105,9 @@ export function complainsOfConnection(lines: LogLine[]): boolean {
 
 /** The line that best says why a program ended. */
 export function lastWords(lines: LogLine[]): string | undefined {
-  const said = lines.map(({ text }) => text).filter((text) => /^(?!\s+at |\s*$)/.test(text));
+  const said = lines.map(({ text }) => text).filter((text) =>
+    text.trim() && !STACK_FRAME.test(text)
+  );
   return said.slice(-15).findLast(isGrave) ?? said.at(-1);
 }
 

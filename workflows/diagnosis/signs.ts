@@ -22,6 +22,8 @@ const WORDINGS = {
     /\bE(?:HOSTUNREACH|NETUNREACH|TIMEDOUT)\b|no route to host|(?:host|network) is unreachable/,
     /connect(?:ion)? timed? ?out|dial tcp \S+ i\/o timeout/,
     /:\d+ - no response|timeout occurred after waiting/,
+    // MySQL's clients take "localhost" for a socket file.
+    /\[2002\] No such file|\(HY000\/2002\)/,
   ),
   loginFailed: anyOf(
     /auth(?:entication|orization)?.?(?:failed|failure|error)|failed SASL auth|bad auth|\b28P01\b/,

@@ -63,7 +63,13 @@ export function subjectOf(seen: Observation, now: number, model?: ComposeModel):
   const condition = conditionOf(seen, state, exitCode);
   const hasEnded = condition === "looping" || condition === "crashed";
   const startedAt = Date.parse(inspected?.state.startedAt ?? "") || undefined;
-  const lines = presentLines(log, { startedAt, hasEnded, isRunning: state === "running" }, now);
+  const run = {
+    startedAt,
+    hasEnded,
+    loops: condition === "looping",
+    isRunning: state === "running",
+  };
+  const lines = presentLines(log, run, now);
   const container = inspected ?? listed;
   const config = inspected?.config;
   return {

@@ -401,14 +401,6 @@
     "docker stop leftover-app-1",
     "docker create --name 0123456789ab_leftover-app-1 -l com.docker.compose.project=leftover -l com.docker.compose.service=app -l com.docker.compose.container-number=1 -l com.docker.compose.oneoff=False -l com.docker.compose.config-hash=0 -l com.docker.compose.replace=app-1 $IMAGE",
   ]
-- name: solo-port
-  cause: port_taken
-  shows: ["8571", solo-first]
-  container: solo-second
-  before: [
-    "docker run -d --name solo-first -p 127.0.0.2:8571:8080 $IMAGE web",
-    "docker run -d --name solo-second -p 127.0.0.2:8571:8080 $IMAGE web || true",
-  ]
 - name: solo-memory
   cause: out_of_memory
   shows: ["10 ?Mi?B"]

@@ -18,6 +18,8 @@ import { docker } from "../../support/lab.ts";
 import { createProject, destroyProject, direct, listedProject } from "../support/direct.ts";
 import { BUSYBOX } from "../support/engine.ts";
 
+const PLACEHOLDER = { services: { app: {} } };
+
 export function incidentsIn(file) {
   return parse(Deno.readTextFileSync(new URL(file, import.meta.url)).replaceAll("$IMAGE", BUSYBOX));
 }
@@ -42,11 +44,18 @@ export async function stage(incident) {
   await runAll(incident.before);
   if (!incident.compose && !incident.services) return;
   const { name, env: envContent, files = {} } = incident;
-  const { path, folder } = await createProject(name, composeOf(incident), envContent);
+  // Arcane refuses a Compose file that names an `env_file` which is not there yet.
+  const isLate = Object.keys(files).some((file) => file.endsWith(".env"));
+  const { path, folder } = await createProject(
+    name,
+    composeOf(isLate ? PLACEHOLDER : incident),
+    envContent,
+  );
   for (const [file, text] of Object.entries(files)) {
     await Deno.mkdir(dirname(join(folder, file)), { recursive: true });
     await Deno.writeTextFile(join(folder, file), text);
   }
+  if (isLate) await direct("PUT", path, { composeContent: composeOf(incident) });
   await runAll(incident.prepare, folder);
   // Many a deploy here is meant to fail.
   if (incident.deploy !== false) await direct("POST", `${path}/up`, {}).catch(() => {});
@@ -64,6 +73,6 @@ export async function clear({ name, before = [], compose, services }) {
   if (!compose && !services) return;
   const { folder } = await listedProject(name);
   // Arcane can't destroy a project whose file it can't load.
-  await Deno.writeTextFile(join(folder, "compose.yaml"), composeOf({ services: { app: {} } }));
+  await Deno.writeTextFile(join(folder, "compose.yaml"), composeOf(PLACEHOLDER));
   await destroyProject(name);
 }

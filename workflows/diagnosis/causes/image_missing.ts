@@ -1,6 +1,7 @@
 /** A service's image is not on the host and can't be pulled. @module */
 
 import { asReference } from "../../deploy/differences.ts";
+import { hasBlankInImage } from "../blanks.ts";
 import type { Facts } from "../facts.ts";
 import { gistOf, mentions } from "../failures.ts";
 import type { Lead } from "../finding.ts";
@@ -37,7 +38,7 @@ export function imageMissing(facts: Facts): Lead[] {
     const image = imageOf(subject);
     const isBarred = neverPulls(subject) && tags !== undefined && absent.includes(subject) &&
       !BY_ID.test(image);
-    if (!isBarred && !refused.includes(subject)) return [];
+    if (!isBarred && !refused.includes(subject) || hasBlankInImage(subject, facts)) return [];
     const others = tags?.filter((tag) =>
       repositoryOf(tag) === repositoryOf(image) && tag !== asReference(image)
     );

@@ -5,7 +5,7 @@ import type { Step } from "../../../base/failure.ts";
 import { maskText } from "../../../results/mask.ts";
 import type { ComposeModel } from "../../compose/model.ts";
 import { named } from "../../wording.ts";
-import { type Blank, blanksOf } from "../blanks.ts";
+import { type Blank, blanksOf, hasBlankInImage } from "../blanks.ts";
 import type { Facts } from "../facts.ts";
 import { mentions } from "../failures.ts";
 import type { Lead } from "../finding.ts";
@@ -99,7 +99,7 @@ function blankReferences(blanks: Blank[], subject: Subject, facts: Facts): Lead[
     service: subject.name,
     evidence: evidence + logSays(facts, line ? { line } : undefined),
     fix,
-    certainty: line || isPlain && isTroubled
+    certainty: line || isPlain && isTroubled || facts.failure && hasBlankInImage(subject, facts)
       ? "proven"
       : isPlain
       ? "noted"
