@@ -62,6 +62,8 @@ export interface SecretHolder {
   serviceId?: string;
   /** A project, by the name in Compose's labels. */
   composeName?: string;
+  /** Its folder, by those labels. If the job has read that project, no other is looked for. */
+  folder?: string;
   environmentId?: unknown;
   /** When it was created, by `Date.now()`. Secrets that were read before then are read again. */
   since?: number;

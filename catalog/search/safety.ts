@@ -13,7 +13,9 @@ function pointsOf({ mood, clues }: Request): Clue[] {
     const [isLast, isObject] = [place === clues.length - 1, clues[place - 1]?.isOrder];
     if (role === "report") return isLast || isObject;
     if (role === "thing") return isObject || (isLast && (mood === "names" || clues.length === 2));
-    return role === "look" && (isObject || (isLast && mood === "names"));
+    // Before a thing it is that thing's name: "delete the test stack".
+    const isName = clues[place + 1]?.role === "thing";
+    return role === "look" && (isObject && !isName || (isLast && mood === "names"));
   });
 }
 

@@ -30,6 +30,8 @@ const PROJECT_LABEL = "com.docker.compose.project";
 interface Facts {
   secrets: string[];
   owners: SecretHolder[];
+  /** A project's. */
+  folder?: string;
   readAt: number;
 }
 
@@ -71,6 +73,10 @@ export async function hideSecretsOf(holder: SecretHolder, scope: Scope): Promise
   if (!scope.options.redact) return [];
   const kind = HOLDER_ARGUMENTS.find((one) => textOf(holder[one]));
   if (!kind) {
+    const folder = holder.folder && keyOf(holder.environmentId, "folder", holder.folder);
+    const alreadyRead = folder &&
+      ofJob.get(scope.job)?.values().find((one) => one.folder === folder);
+    if (alreadyRead) return alreadyRead.secrets;
     const ids = holder.composeName ? await projectsNamed(holder, scope) : [];
     const all = ids.map((projectId) => hideSecretsOf({ ...holder, projectId }, scope));
     return (await Promise.all(all)).flat();
@@ -88,7 +94,8 @@ export function ownerOf(thing: unknown, environmentId: unknown): SecretHolder | 
   const since = typeof created === "number"
     ? created * 1000
     : Date.parse(String(created ?? createdAt));
-  return composeName ? { composeName, environmentId, since } : undefined;
+  const folder = textOf(fieldsOf(labels)[`${PROJECT_LABEL}.working_dir`]);
+  return composeName ? { composeName, folder, environmentId, since } : undefined;
 }
 
 function keyOf(environmentId: unknown, kind: string, id?: unknown): string {
@@ -108,7 +115,12 @@ function factsOf(
     const secrets = [...new Set([...facts.secrets, ...kept.get(key) ?? []])]
       .slice(0, facts.secrets.length + MAX_FORMER_VALUES);
     kept.set(key, secrets);
-    return { ...facts, secrets, owners: [] };
+    return {
+      ...facts,
+      secrets,
+      owners: [],
+      folder: keyOf(environmentId, "folder", fieldsOf(data).path),
+    };
   }
   const owner = ownerOf(data, environmentId);
   // An external volume has no label, and belongs to whatever mounts it.

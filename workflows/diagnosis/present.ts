@@ -33,7 +33,8 @@ const RECOVERY =
   /ready to accept|ready for conn|listening (?:on|at)|(?<!not |dis)connected\b|connection (?:established|restored)|start(?:up|ed) (?:complete|success)|server (?:started|running)|\bis (?:up|ready)\b|\bcontinuing\b|\bignoring\b|falling back|recovered|successfully/i;
 const MILD = /^.{0,70}?(?:\b(?:info|notice|debug|trace|(?<!php )warn(?:ing)?)\b|"level":[1-4]0\b)/i;
 const GRAVE = /error|fatal|panic|exception|emerg|crit|fail|cannot|can't|could not|unable/i;
-const STACK_FRAME = /^\s+at \S/;
+/** Arcane trims each line, so the indentation may be gone. */
+const STACK_FRAME = /^\s*at (?:\S+ ){0,3}\S*(?:\(.*\)|:\d+)/;
 /** The line below it quotes the program's source. */
 const PYTHON_FRAME = /^\s*File ".*", line \d+/;
 const CONNECTION_TROUBLE =
