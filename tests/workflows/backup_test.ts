@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
+import { findVolume } from "../../sample/volumes.ts";
+import { SETS_FILE } from "../../workflows/backup/sets.ts";
 import { arcaneSays, inTurn, runScripted } from "../support/scripted.ts";
+import { onShop } from "./sample_project.ts";
 
 const backUp = (answers) =>
   runScripted("volume_backup.create", { volumeName: "data" }, { "volume.get": {}, ...answers });
@@ -79,4 +82,20 @@ Deno.test("a restore that fails half-way names the backup from just before", asy
     "volume_backup.restore_files": arcaneSays("tar failed"),
   });
   assert.match(failure!.message, /tar failed\.\nBackup undo/);
+});
+
+Deno.test("sets of version 1 are still restored, and a new set keeps them whole", async () => {
+  await using shop = onShop();
+  const stored = await Deno.readTextFile(new URL("backups_v1.json.txt", import.meta.url));
+  const { sets } = JSON.parse(stored);
+  shop.folder[SETS_FILE] = stored;
+  const files = { "orders.csv": "as it was" };
+  const { backupId: id, volumeName } = sets[0].volumes[0];
+  const summary = { id, volumeName, size: 9, createdAt: sets[0].createdAt };
+  shop.engine.backups.push({ summary, files });
+
+  const { data } = await shop.ok("project.restore", { watchSeconds: 0 });
+  assert.equal(data.backupId, sets[0].backupId);
+  assert.deepEqual(findVolume(shop.engine, volumeName).files, files);
+  assert.deepEqual(JSON.parse(shop.folder[SETS_FILE]).sets.slice(0, -1), sets);
 });

@@ -19,7 +19,7 @@ import {
 import type { Json } from "./direct.ts";
 import { stackIsGone } from "./swarm.ts";
 import type { Scenarios } from "./trial.ts";
-import { BUSYBOX } from "../support/engine.ts";
+import { BUSYBOX, IDLE } from "../support/engine.ts";
 
 const edge = { environmentId: "edge" };
 
@@ -62,6 +62,27 @@ export const labOnly: Scenarios = {
     await run("project_file.get", { projectId: "shop", relativePath: ".env" }, /TZ=UTC/);
     await run("system.prune_preview", {}, /unused_data/);
     await run("diagnostics.logs", {}, /INFO/i);
+    await run("api.operations", {}, /catalog/);
+  },
+
+  async "a project moves to the other host"({ run, peek }) {
+    const services = { web: { image: BUSYBOX, command: IDLE, volumes: ["data:/data"] } };
+    const composeContent = compose(services, { volumes: { data: {} } });
+    await peek("project.create", { name: "live-moved", composeContent });
+    const moved = { projectId: "live-moved", watchSeconds: 0 };
+    await peek("project.up", moved);
+    await docker("exec", "live-moved-web-1", "sh", "-c", "echo whole >/data/note");
+    await run(
+      "project.move",
+      { ...moved, to: "edge" },
+      "~container live-moved-web-1: exited",
+      "+edge container live-moved-web-1: running",
+      "+edge network live-moved_default",
+      "+edge volume live-moved_data",
+    );
+    assert.equal(await edgeDocker("exec", "live-moved-web-1", "cat", "/data/note"), "whole");
+    const everything = { projectId: "live-moved", removeFiles: true, removeVolumes: true };
+    for (const host of [edge, {}]) await peek("project.destroy", { ...host, ...everything });
   },
 
   async "the faults of Arcane 2.0 are told truly"({ fails, peek }) {
