@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { findVolume } from "../../sample/volumes.ts";
+import { BACKUP_VOLUME, ensureVolume, findVolume } from "../../sample/volumes.ts";
 import { SETS_FILE } from "../../workflows/backup/sets.ts";
 import { arcaneSays, inTurn, runScripted } from "../support/scripted.ts";
 import { onShop } from "./sample_project.ts";
@@ -93,6 +93,7 @@ Deno.test("sets of version 1 are still restored, and a new set keeps them whole"
   const { backupId: id, volumeName } = sets[0].volumes[0];
   const summary = { id, volumeName, size: 9, createdAt: sets[0].createdAt };
   shop.engine.backups.push({ summary, files });
+  ensureVolume(shop.engine, BACKUP_VOLUME);
 
   const { data } = await shop.ok("project.restore", { watchSeconds: 0 });
   assert.equal(data.backupId, sets[0].backupId);
