@@ -16,7 +16,7 @@ import { cancelled, type Job } from "./job.ts";
 const MAX_PROGRESS_CHARS = 300;
 /** After the first few, progress is passed on no more often than this. */
 const PROGRESS_EVERY_MS = 250;
-const PROGRESS_BURST = 10;
+const PROGRESS_BURST = { arcane: 10, workflow: 50 };
 
 /** With `running` and `left`, the job goes on. */
 export type Parting = "ended" | "running" | "left";
@@ -71,11 +71,13 @@ export function attend(
 
 export function progressTo({ progress, caller }: Context, job: Job): Job["onProgress"] {
   if (!progress) return;
-  let freeAt = -Infinity;
-  return (message) => {
+  // Each has its own share, or the lines of a pull would crowd out "rolling back".
+  const freeAt = { arcane: -Infinity, workflow: -Infinity };
+  return (message, from = "workflow") => {
     const now = performance.now();
-    if (freeAt > now) return;
-    freeAt = Math.max(freeAt, now - PROGRESS_BURST * PROGRESS_EVERY_MS) + PROGRESS_EVERY_MS;
+    if (freeAt[from] > now) return;
+    const earliest = now - PROGRESS_BURST[from] * PROGRESS_EVERY_MS;
+    freeAt[from] = Math.max(freeAt[from], earliest) + PROGRESS_EVERY_MS;
     const masked = maskText(message, [...caller.client.secrets(), ...job.secrets]);
     progress(clip(oneLine(masked), MAX_PROGRESS_CHARS));
   };

@@ -49,7 +49,7 @@ export class Job implements EarlierJob {
   readonly skipped = new Map<string, { what: string; reason: Reason }>();
 
   /** Whoever waits for the job sets these. */
-  onProgress?: (message: string) => void;
+  onProgress?: (message: string, from?: "arcane" | "workflow") => void;
   stopClocks?: () => Disposable;
 
   readonly #stop = new AbortController();

@@ -58,7 +58,7 @@ function hooks(request: ApiRequest, { options, context, job, signal, bytes }: Sc
       job.activityIds.push(activityId);
       job.activity = { activityId, environmentId: request.environment?.id ?? MANAGER };
     },
-    onProgress: (message) => job.onProgress?.(message),
+    onProgress: (message) => job.onProgress?.(message, "arcane"),
     maskLine: request.live &&
       (options.redact
         ? lineMasker([...own(), ...job.secrets])

@@ -56,7 +56,7 @@ const onEverySurface: Record<string, Case> = {
   },
   async "an object, a list and a nested value sent as text are decoded"(mcp, arcane) {
     succeeded(await mcp.call("volume.create", { name: "a", labels: '{"team":"web"}' }));
-    const imageRefs = arcane.world.engines[0].images[0].summary.repoTags;
+    const imageRefs = ["registry.example/shop/web:latest"];
     succeeded(await mcp.call("image_update.check_batch", { imageRefs: JSON.stringify(imageRefs) }));
     succeeded(
       await mcp.call("container.create", {

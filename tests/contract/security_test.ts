@@ -193,7 +193,7 @@ const MODES = {
         assert.deepEqual(test.questions[0].requestedSchema, { type: "object", properties: {} });
         if (test.era === "modern") await test.mcp.nextAudit({ outcome: "pending" });
         await test.audited({ outcome: "ok", confirmed: "user" });
-        assert.equal(test.sent().length, 1);
+        assert.equal(test.arcane.writes.length, 1);
       },
       "a decline or a cancel does nothing, and is no error": async (test) => {
         for (const action of ["decline", "cancel"]) {
@@ -222,7 +222,7 @@ const MODES = {
       },
       "confirm: true and plain writes ask nothing": async ({ call, questions }) => {
         succeeded(await call("volume.delete", unused, { confirm: true }));
-        succeeded(await call("container.restart", { containerId: "sick" }));
+        succeeded(await call("container.restart", { containerId: "chatty", watchSeconds: 0 }));
         assert.deepEqual(questions, []);
       },
     },
@@ -269,12 +269,12 @@ const MODES = {
     asks: true,
     env: { ARCANE_MCP_SAFE_MODE: "true" },
     cases: {
-      "a write gets the specified preview": async ({ call, audited, sent, version }) => {
+      "a write gets the specified preview": async ({ call, audited, arcane, version }) => {
         const { structured, text } = succeeded(
           await call("container.restart", { containerId: "web-1" }),
         );
         await audited({ outcome: "previewed" });
-        assert.deepEqual(sent(), []);
+        assert.deepEqual(arcane.writes, []);
         if (version === "3.0") return assert.equal(structured.query, "action=restart");
         const request = "POST /api/environments/0/containers/web-1/restart";
         assert.deepEqual(structured, {
@@ -299,7 +299,7 @@ const MODES = {
         await test.audited({ outcome: "previewed", confirmed: undefined, destructive: "true" });
         assert.equal(answer.structured.confirmNote, RUN_NOTE);
         assert.ok(answer.text.includes(RUN_NOTE));
-        assert.deepEqual([test.questions, test.sent()], [[], []]);
+        assert.deepEqual([test.questions, test.arcane.writes], [[], []]);
       },
       "credentials are hidden and a long body is cut": async ({ call }) => {
         assertHides(await call("user.create", { username: "ops", password: "planted-1" }), [
@@ -307,7 +307,7 @@ const MODES = {
         ]);
         const spec = { Name: "db", Data: "cGxhbnRlZC0y" };
         assertHides(succeeded(await call("swarm_secret.create", { spec })), [spec.Data]);
-        const composeContent = `# ${"long ".repeat(9_000)}`;
+        const composeContent = `services: {a: {image: a}}\n# ${"long ".repeat(9_000)}`;
         const { structured, text } = await call("project.create", { name: "a", composeContent });
         assert.equal(structured.body.length, 2_000);
         assert.ok(text.length < 5_000);

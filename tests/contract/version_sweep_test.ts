@@ -50,7 +50,10 @@ function withEveryArgument(action) {
 }
 
 function arcaneAt(version, folder) {
-  const { arcane, call } = inProcess({ workflows, elicitation: "off", audit: false }, version);
+  const { arcane, call } = inProcess(
+    { workflows, elicitation: "off", audit: false, redact: false },
+    version,
+  );
   const client = arcane.client({ apiKey: SAMPLE_KEY }, folder);
   const send = client.send.bind(client);
   let sent: ApiRequest[] = [];

@@ -173,6 +173,7 @@ testCases("a change that Arcane would take for another thing's", {
       await mcp.call("project.create", {
         name: "shop2",
         composeContent: `name: shop\${N}\n${services}`,
+        envContent: "N=2\n",
       }),
     );
   },

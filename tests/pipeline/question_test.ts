@@ -50,8 +50,8 @@ const cases = [
   ["the size of file content", { envContent: "A=1" }, " on envContent=(3 bytes)?"],
   [
     "credentials hidden, at any depth",
-    { auth: { Password: "x" }, recoveryKey: "x", stepUpToken: 7 },
-    " on auth={Password=(hidden)}, recoveryKey=(hidden), stepUpToken=(hidden)?",
+    { login: { Password: "x" }, auth: { any: "x" }, recoveryKey: "x", stepUpToken: 7 },
+    " on auth=(hidden), login={Password=(hidden)}, recoveryKey=(hidden), stepUpToken=(hidden)?",
   ],
   [
     "switches, IDs and names shown",

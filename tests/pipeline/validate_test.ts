@@ -25,7 +25,7 @@ for (
     ],
     ["system.prune", { images: { mode: "some" } }, /images\.mode must be one of: none, /],
     ["system.prune", { images: "dangling" }, /valid call: .*"images":\{"mode":"dangling"\}/],
-    ["project.set_env", {}, /valid call: .*"variables":\{"NAME":"…"\}/],
+    ["project.set_env", { variables: 7 }, /valid call: .*"variables":\{"NAME":"…"\}/],
     ["volume.list", JSON.parse('{"__proto__": {"limit": 1}}'), /"__proto__" is not an argument/],
     ["image.pull", { imageName: "nginx", tag: 1.1 }, /tag: .*expected string/],
   ]

@@ -52,7 +52,8 @@ for (const version of SAMPLE_VERSIONS) {
         );
         continue;
       }
-      assert.ok(action.workflow && structured.error.reason !== "internal_error", text[0]);
+      const hasPlan = action.workflow || action.closedRoutes;
+      assert.ok(hasPlan && structured.error.reason !== "internal_error", text[0]);
       if (structured.error.reason !== "would_lose") {
         assert.equal(reasonOf(preview), structured.error.reason);
       }
@@ -90,10 +91,11 @@ Deno.test("the read tool refuses every change, secret and fetch of an address", 
 });
 
 Deno.test("a refused action is not sent even when confirmed", async () => {
-  const { call, requests } = inProcess();
-  const result = await call("volume_backup.upload", { volumeName: "shop_data" }, { confirm: true });
+  const { call, writes } = inProcess();
+  const params = { volumeName: "shop_data", file: "backup.tar.gz" };
+  const result = await call("volume_backup.upload", params, { confirm: true });
   assert.match(result.text[0], /empties the volume/);
-  assert.deepEqual(requests, []);
+  assert.deepEqual(writes(), []);
 });
 
 Deno.test("the catalog's workflows and the code's are the same", () => {

@@ -11,7 +11,7 @@ import { nextPoll, read } from "../calls.ts";
 import { type LoadedProject, loadProject } from "../compose/load.ts";
 import { activeServices, type Service } from "../compose/model.ts";
 import { asEdit } from "../history/state.ts";
-import { presentId } from "../project/create.ts";
+import { presentId, projectMadeBy } from "../project/create.ts";
 import { namesOf, refuseTwins } from "../project/names.ts";
 import { type Project, PROJECT_FILES, PROJECTS } from "../replies/project.ts";
 import { withPin, writtenImage } from "../upgrade/pin.ts";
@@ -50,7 +50,7 @@ export async function makePlaceholder(
       ? error.with({ message: `${error.message}\nAn empty project ${name} may be left there.` })
       : error;
   });
-  const project = PROJECT_FILES.shape.parse(made.data);
+  const project = projectMadeBy(made);
   const leftover = note(project);
   leftover.params!.projectId = project.id = await presentId(call, project);
   // Another process may be making the same move.

@@ -32,10 +32,20 @@ export async function createProject(call: WorkflowCall): Promise<Plan> {
       : [],
     async apply() {
       const reply = await call.send();
-      const made = PROJECT_FILES.shape.parse(reply.data);
-      return { ...reply, data: { ...fieldsOf(reply.data), id: await presentId(call, made) } };
+      const id = await presentId(call, projectMadeBy(reply));
+      return { ...reply, data: { ...fieldsOf(reply.data), id } };
     },
   };
+}
+
+export function projectMadeBy({ data }: { data?: unknown }): Project {
+  const parsed = PROJECT_FILES.shape.safeParse(data);
+  if (parsed.success) return parsed.data;
+  throw new Failure(
+    "unexpected_reply",
+    "Arcane's answer to project.create does not name a project. Look for it in project.list.",
+    { changed: "unknown" },
+  );
 }
 
 /** Arcane's scan can drop a project while its files are written, and then adds it under a new ID. */

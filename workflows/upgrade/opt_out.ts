@@ -1,13 +1,11 @@
 /** The containers that Arcane's own updater is told to leave alone, by a label or by its setting. @module */
 
-import * as z from "zod";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { tryRead } from "../calls.ts";
 import type { ListedContainer } from "../replies/container.ts";
-import { items, source, text } from "../replies/source.ts";
+import { SETTINGS } from "../replies/settings.ts";
 
 const LABEL = "com.getarcaneapp.arcane.updater";
-const SETTINGS = source("settings.get", items(z.looseObject({ key: text, value: text })));
 
 export type IsOptedOut = (container: ListedContainer) => boolean;
 
@@ -18,9 +16,8 @@ export function hasOptOutLabel({ labels = {} }: ListedContainer): boolean {
 }
 
 export async function readOptOuts(call: WorkflowCall): Promise<IsOptedOut> {
-  const setting = (await tryRead(call, SETTINGS))
-    ?.find(({ key }) => key === "autoUpdateExcludedContainers");
-  const excluded = setting?.value.split(",").map((name) => name.trim()) ?? [];
+  const setting = (await tryRead(call, SETTINGS))?.get("autoUpdateExcludedContainers");
+  const excluded = setting?.split(",").map((name) => name.trim()) ?? [];
   return (container) =>
     hasOptOutLabel(container) || container.names.some((name) => excluded.includes(name));
 }

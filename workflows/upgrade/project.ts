@@ -28,7 +28,8 @@ import { readOptOuts } from "./opt_out.ts";
 import { conclude, type Row } from "./outcome.ts";
 import { isImageId, tagOf } from "./reference.ts";
 import { withImages } from "./retag.ts";
-import { runUpgrade, type Upgrade } from "./run.ts";
+import { runUpgrade } from "./run.ts";
+import type { Upgrade } from "./upgrade.ts";
 import { differing, PIN_IN_GIT, textsOf } from "./sources.ts";
 import { chooseTargets, type Target } from "./targets.ts";
 

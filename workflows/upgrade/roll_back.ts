@@ -15,9 +15,9 @@ import { IMAGES } from "../replies/image.ts";
 import { named, unlessEmpty } from "../wording.ts";
 import type { Row } from "./outcome.ts";
 import { parseReference } from "./reference.ts";
-import type { Ready } from "./run.ts";
 import { PIN_IN_GIT, textsOf } from "./sources.ts";
 import { type Fault, tryDeploy } from "./trial.ts";
+import type { Ready } from "./upgrade.ts";
 
 type Ending = Pick<Row, "outcome" | "why" | "log" | "pinned" | "running"> & { warnings?: string[] };
 

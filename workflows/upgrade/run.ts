@@ -11,49 +11,28 @@ import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { backUpVolume } from "../backup/create_backup.ts";
 import { type Outage, planOutage, resume, stopFor, writesTo } from "../backup/outage.ts";
 import { outcomeOf, read } from "../calls.ts";
-import type { LoadedProject } from "../compose/load.ts";
 import { isAlive } from "../container/status.ts";
-import { type DeployForecast, forecastDeploy } from "../deploy/forecast.ts";
+import { forecastDeploy } from "../deploy/forecast.ts";
 import { planRecord, type Recording } from "../history/record.ts";
 import { saveTexts, stepOnProject } from "../project/files.ts";
 import { CONTAINERS, type ListedContainer } from "../replies/container.ts";
 import { IMAGES } from "../replies/image.ts";
 import { named, unlessEmpty } from "../wording.ts";
-import { type Coverage, dropOldBackups } from "./backups.ts";
+import { dropOldBackups } from "./backups.ts";
 import type { Row, Verdict } from "./outcome.ts";
 import { withoutPin } from "./pin.ts";
-import { type Release, releasesOf } from "./releases.ts";
+import { releasesOf } from "./releases.ts";
 import { withTexts } from "./retag.ts";
 import { rollBack } from "./roll_back.ts";
 import { differing, sourcesOf, textsOf } from "./sources.ts";
 import type { Target } from "./targets.ts";
-import { type Baseline, baselineOf, faultNow, type Trial, tryDeploy } from "./trial.ts";
+import { baselineOf, faultNow, type Trial, tryDeploy } from "./trial.ts";
+import type { Ready, Upgrade } from "./upgrade.ts";
 
 const WATCH_SECONDS = 60;
 /** Pulls and backups compete for a host's disk. A project waits for its turn before it is stopped. */
 const HEAVY_STEPS_A_HOST = 4;
 const turns = new Map<unknown, LimitFunction>();
-
-export interface Upgrade {
-  row: Pick<Row, "environment" | "project">;
-  saved: LoadedProject;
-  /** With the tags that were asked for. */
-  wanted: LoadedProject;
-  targets: Target[];
-  /** The host's, when the plan was made. */
-  containers: ListedContainer[];
-  coverageOf(containers: ListedContainer[]): Coverage;
-}
-
-/** An upgrade with its new images on the host. */
-export interface Ready extends Upgrade, Coverage {
-  releases: Release[];
-  /** The texts that it writes, by path. */
-  files: Record<string, string | null>;
-  baseline: Baseline;
-  forecast: DeployForecast;
-  outage: Outage;
-}
 
 type Ending = Omit<Row, "environment" | "project"> & { warnings?: string[] };
 
@@ -112,12 +91,10 @@ async function getReady(call: WorkflowCall, upgrade: Upgrade): Promise<Ready | E
       call,
       inTurn(call, () => call.bare("image.pull", { imageName })),
     );
-    if (!(failure instanceof Failure)) pulled.push(imageName);
-    else {return await failedPull(
-        call,
-        targets.filter(({ image }) => pulled.includes(image)),
-        failure,
-      );}
+    if (failure instanceof Failure) {
+      return await failedPull(call, targets.filter(({ image }) => pulled.includes(image)), failure);
+    }
+    pulled.push(imageName);
   }
   const { taken: releases, bad } = releasesOf(targets, await read(call, IMAGES));
   const skipped = bad.map(({ label }) => `${label} was rolled back before`).join(", ");
