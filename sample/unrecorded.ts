@@ -30,7 +30,9 @@ export function plainAnswer(call: Call, { route, operation: { reply } }: Match):
     if (route.startsWith("GET ")) return download(NOTICE, "unrecorded.txt");
     return progress(call, { type: "resource_action", name: "" }, (say) => say({ status: NOTICE }));
   }
-  const data = reply === "list" ? [] : { message: NOTICE };
+  // 3.0 puts the list of settings into an object.
+  const item = route.includes("/settings") ? { settings: [] } : {};
+  const data = reply === "list" ? [] : { message: NOTICE, ...item };
   return WITHOUT_ENVELOPE.includes(route) ? Response.json(data) : ok(data);
 }
 

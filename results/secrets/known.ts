@@ -24,6 +24,8 @@ const COMMONPLACE = anyOf(
 const NAMES_VARIABLE = /^(?:[A-Z]+_)+(?:KEY|PASSWORD|TOKEN|SECRET)$/;
 const MAY_BE_NAME = /^[a-z][a-z_-]*\d{0,2}[a-z_-]*$/i;
 const NAME_FIELD = /^(?:image|names?|(?:container|resource|dir|host)name|project|service)$/i;
+/** Variables have been filled in there, so any line may hold a password. */
+const RENDERED_FIELD = /^rendered/i;
 /** The lines of a file that name a service, an image, a host, a database or its user. */
 const NAME_LINE =
   /^(?:name:|[ \t]+(?:image|container_name|hostname):|[ \t"-]*\w*(?:HOST|DB|DATABASE|NAME|USER)[=:])[ "']*[\w./${}:-]*(?=["'\s@]|$)|^[ \t]+[\w.-]+:[ \t]*$/gm;
@@ -54,6 +56,7 @@ export function withoutNames(secrets: string[], value: unknown): string[] {
 function namesIn(value: unknown, field: string, depth = 0): string[] {
   if (typeof value === "string") {
     if (NAME_FIELD.test(field)) return [value];
+    if (RENDERED_FIELD.test(field)) return [];
     return value.includes("\n") ? value.match(NAME_LINE) ?? [] : [];
   }
   if (depth >= MAX_DEPTH || typeof value !== "object" || value === null) return [];

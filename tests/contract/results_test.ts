@@ -222,6 +222,18 @@ testCases("secrets", {
   },
 });
 
+testCases("a secret in a read's arguments", {
+  async "is hidden where Arcane gives it back under another name"(mcp, arcane) {
+    const data = {
+      renderedCompose: "services:\n  web:\n    environment:\n      DB: quiet-otter\n",
+    };
+    arcane.override("POST /*/config/render", () => Response.json({ success: true, data }));
+    const stack = { name: "a", composeContent: "services:", envContent: "DB_PASSWORD=quiet-otter" };
+    const answer = succeeded(await mcp.call("swarm_stack.render", stack));
+    assertSays(answer, /DB: \(hidden\)/);
+  },
+});
+
 const REDEPLOY = "POST /environments/0/projects/:id/redeploy";
 const STARTED = { type: "activity", activityId: "a1" };
 
@@ -233,7 +245,9 @@ function activityEnds(arcane: ServedSample, activity: object) {
 const redeploys = (arcane: ServedSample) =>
   arcane.writes.filter(({ path }) => path.endsWith("/redeploy")).length;
 
-const redeploy = ["project.redeploy", { projectId: "shop" }, { confirm: true }] as const;
+const redeploy = ["project.redeploy", { projectId: "shop", watchSeconds: 0 }, {
+  confirm: true,
+}] as const;
 
 testCases("a progress stream inside a 200", {
   async "fails with its error line, and is not sent again"(mcp, arcane) {
@@ -254,13 +268,6 @@ testCases("a progress stream inside a 200", {
     activityEnds(arcane, { status: "success" });
     succeeded(await mcp.call(...redeploy));
   },
-  async "has an unknown outcome when nothing can tell"(mcp, arcane) {
-    for (const [lines, then] of [[[], "end"], [[STARTED], "end"], [[STARTED], "cut"]] as const) {
-      arcane.override(REDEPLOY, () => progressStream([...lines], then));
-      assert.equal(failed(await mcp.call(...redeploy)).structured.changed, "unknown");
-    }
-    assert.equal(redeploys(arcane), 3);
-  },
   async "reports the state of the services afterwards"(mcp) {
     assertSays(succeeded(await mcp.call(...redeploy)), /web/, /db/, /running/);
   },
@@ -275,3 +282,14 @@ testCases("a progress stream inside a 200", {
     assertSays(failed(await mcp.call(...redeploy)), /web/, /exit/);
   },
 }, { version: "2.8" });
+
+// Each has a server of its own, since an unknown outcome keeps the project locked for a while.
+for (const [lines, then] of [[[], "end"], [[STARTED], "end"], [[STARTED], "cut"]] as const) {
+  testCases(`a progress stream of ${lines.length} lines and an early ${then}`, {
+    async "has an unknown outcome when nothing can tell"(mcp, arcane) {
+      arcane.override(REDEPLOY, () => progressStream([...lines], then));
+      assert.equal(failed(await mcp.call(...redeploy)).structured.changed, "unknown");
+      assert.equal(redeploys(arcane), 1);
+    },
+  }, { version: "2.8" });
+}

@@ -24,6 +24,7 @@ const SETUPS = [
 const pod = (action) => ({ podId: "web", action });
 const quadlet = (action) => ({ name: "web.container", action });
 const project = (more) => ({ projectId: SOME_ID, ...more });
+const deploy = (more) => project({ watchSeconds: 0, ...more });
 const yaml = "kind: Pod";
 
 /** Action, arguments, and the condition that the refusal names; none when it runs unapproved. */
@@ -44,10 +45,10 @@ const RULES = [
     [id, { dryRun: true }],
   ]),
   ...["recreateVolumes", "forceRecreate", "removeOrphans"].flatMap((name) => [
-    ["project.up", project({ [name]: true }), `${name} is true`],
-    ["project.up", project({ [name]: false })],
+    ["project.up", deploy({ [name]: true }), `${name} is true`],
+    ["project.up", deploy({ [name]: false })],
   ]),
-  ["project.up", project()],
+  ["project.up", deploy()],
   [
     "environment.update",
     { environmentId: "0", regenerateApiKey: true },
@@ -61,7 +62,7 @@ const RULES = [
   ["project.update", project({ envContent: "A=1", dropVariables: true }), "dropVariables is true"],
   ["project.update", project({ name: "store" })],
   ["swarm_service.scale", { serviceId: "api", replicas: 0 }, "replicas is 0"],
-  ["swarm_service.scale", { serviceId: "api", replicas: 2 }],
+  ["swarm_service.scale", { serviceId: "other", replicas: 2 }],
 ];
 
 const unused = { volumeName: "unused_data" };

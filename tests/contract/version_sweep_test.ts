@@ -69,7 +69,9 @@ function arcaneAt(version, folder) {
   return async (action, params) => {
     sent = [];
     const { structured } = await call(action.id, params, { confirm: true }, { caller: { client } });
-    return { error: structured.error, request: sent.at(-1) };
+    // After a "not found", the other hosts are asked whether they have the thing.
+    const change = sent.findLast(({ mutates }) => mutates);
+    return { error: structured.error, request: change ?? sent.at(-1) };
   };
 }
 
@@ -103,6 +105,8 @@ function faultIn({ error, request }, version) {
   const isRejected = error?.reason === "no_route" || error?.status === 422 ||
     /body is required|socket_refused|internal_error/.test(JSON.stringify(error ?? {}));
   if (isRejected) return `was rejected: ${error.message}`;
+  // No document lists the sockets.
+  if (request.path.includes("/ws/")) return;
   const known = operationOf(request, version)?.query ?? {};
   const ignored = request.query.map(([name]) => name).filter((name) => !(name in known));
   return ignored.length > 0 ? `sent ${ignored}, which Arcane would ignore` : undefined;

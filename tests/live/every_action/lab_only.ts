@@ -190,11 +190,11 @@ export const labOnly: Scenarios = {
     await run("container.start_all", edge, `${web}: running`);
 
     await edgeDocker("network", "create", "live-unused");
-    await edgeDocker("volume", "create", "live-unused");
+    const anonymous = await edgeDocker("volume", "create");
     await edgeDocker("run", "--name", "live-done", "--network", "none", BUSYBOX, "true");
     const untagged = await edgeDocker("commit", "live-done");
     await run("network.prune", edge, "-edge network live-unused");
-    await run("volume.prune", edge, "-edge volume live-unused");
+    await run("volume.prune", edge, `-edge volume ${anonymous}`);
     await run("image.prune", edge, `-edge image ${untagged}`);
     const stopped = { ...edge, containers: { mode: "stopped" } };
     await run("system.prune_preview", stopped, /live-done/);

@@ -117,7 +117,7 @@ export const manager: Scenarios = {
       );
       await run("activity.list", { status: "running" }, new RegExp(activityId));
       await run("event.listen", { followSeconds: 2 }, /stalled/);
-      await run("activity.cancel", { activityId }, /stalled/);
+      await run("activity.cancel", { activityId }, /no further change/);
       assert.ok((await pull).error);
       await eventually(
         "the pull to end",

@@ -39,7 +39,7 @@ export const projects: Scenarios = {
     await run("project.history", app, /project\.set_env/);
     await run("project.undo", app, `${edited}: ZONE=CET`);
     await run("project.plan", app, /create/);
-    await run("change.preview", { action: "project.up", params: app }, /live-app/);
+    await run("change.preview", { action: "project.up", params: app }, /Creates web/);
     await run("project.pull", app, "+tag live/app");
     await run(
       "project.up",
@@ -69,7 +69,7 @@ export const projects: Scenarios = {
     await run("project.restart", app, `~${WEB}: running`);
     await publish(IMAGE, 2);
     await run("project.redeploy", app, `~${WEB}: RELEASE=2`, "~tag live/app");
-    await run("project.clear_history", app, /live-app/);
+    await run("project.clear_history", app, /forgotten\W+[1-9]/);
     await run("project.down", app, `-${WEB}`, "-network live-app_default");
     await run("project.archive", app, `${edited}: isArchived:true`);
     await run("project.unarchive", app, `${edited}: isArchived:false`);
@@ -122,7 +122,7 @@ export const projects: Scenarios = {
       "app.conf": `port = 80\npassword = ${secret()}\n`,
     };
     for (const [relativePath, content] of Object.entries(contents)) {
-      await run("project_file.update", { ...made, relativePath, content }, /live-made/);
+      await run("project_file.update", { ...made, relativePath, content }, /Created/);
     }
     await run("project_file.list", made, /app\.conf/);
     await run("project_file.get", { ...made, relativePath: "app.conf" }, /port = 80/);

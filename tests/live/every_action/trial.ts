@@ -9,7 +9,8 @@
  * A pattern must be in both halves of the answer. A text is a change of state (`+` made, `~` changed,
  * `-` removed), then perhaps a colon and something that the thing now says. The call must make
  * those changes and no others. Whatever a scenario expects, a read may change nothing, and a call
- * that needs no approval may remove nothing.
+ * that needs no approval may remove nothing. Each change is previewed first, which may change
+ * nothing and must answer if the call does.
  *
  * A fault is noted and the scenario goes on, so that it still cleans up.
  *
@@ -62,9 +63,11 @@ export function createTrial(mcp: Mcp, direct: Direct, ledger: Ledger): Trial {
     if (!direct.has(id)) return {};
     const action = actionById(id)!;
     const isRead = action.kind === "read";
-    const confirm = needsApproval(action, params);
 
     const before = await readState(direct);
+    const preview = isRead ? undefined : await mcp.call("change.preview", { action: id, params });
+    const previewed = preview ? changesBetween(before, await readState(direct)) : [];
+    const confirm = preview?.structured.data?.needsApproval ?? needsApproval(action, params);
     const answer = await mcp.call(id, params, { confirm });
     const whole = isRead && !("file" in params)
       ? await mcp.call(id, params, { fields: ["*"] })
@@ -77,7 +80,11 @@ export function createTrial(mcp: Mcp, direct: Direct, ledger: Ledger): Trial {
       ...(whole.isError === answer.isError ? [] : [`with every field, it said: ${whole.text}`]),
       ...changeFaults(changes, expected.filter((one) => typeof one === "string")),
       ...beyondKind.map((change) => `did more than its kind allows: ${change}`),
-      ...[answer, whole].flatMap((one) => leaksIn(action, one)).map((value) => `showed ${value}`),
+      ...previewed.map((change) => `made in its preview the change ${change}`),
+      ...(preview?.isError && !answer.isError ? [`ran, but its preview said ${preview.text}`] : []),
+      ...[answer, whole, preview ?? answer].flatMap((one) => leaksIn(action, one)).map((value) =>
+        `showed ${value}`
+      ),
     ];
     ledger.faults.push(...faults.map((fault) => `${id} ${fault}`));
     if (faults.length === 0) (mustFail ? ledger.failed : ledger.succeeded).add(id);
