@@ -93,10 +93,10 @@ Deno.test("real clients connect from setup's output", { ignore: !FOLDER }, async
   for (const name of Object.keys(CLIENTS)) {
     for (const flags of [["--demo"], ["--server", team.url]]) {
       await test.step(`${name} ${flags[0]}`, async () => {
-        const { missed } = await converse(name, program, flags);
+        const { found } = await converse(name, program, flags);
         if (name !== "codex") return;
-        const everyday = QUERIES.filter((query) => missed.includes(query));
-        const heldOut = HELD_OUT.filter((query) => missed.includes(query));
+        const everyday = QUERIES.filter((query) => !found.get(query));
+        const heldOut = HELD_OUT.filter((query) => !found.get(query));
         console.log(`Codex's search missed ${everyday.length} of ${QUERIES.length}:`, everyday);
         console.log(`It missed ${heldOut.length} of ${HELD_OUT.length} held-out sentences.`);
         assert.ok(everyday.length <= 2);

@@ -8,29 +8,33 @@
 
 const TOOL = "arcane_read_action";
 const ARGUMENTS = { action: "container.list" };
+const SEARCHES_A_TURN = 20;
 
 function events(...items) {
   const body = items.map((item) => `data: ${JSON.stringify(item)}\n\n`).join("");
   return new Response(body, { headers: { "content-type": "text/event-stream" } });
 }
 
-function codexTurn({ input }, queries, seen) {
-  const searches = input.filter(({ type }) => type === "tool_search_output");
+function codexTurn({ input, tools = [] }, queries, seen) {
+  for (const { type, call_id, tools } of input) {
+    if (type !== "tool_search_output") continue;
+    seen.found.set(queries[call_id], JSON.stringify(tools).includes("arcane_"));
+  }
   const result = input.find(({ type }) => type === "function_call_output");
-  if (result) {
-    seen.result = JSON.stringify(result.output);
+  if (result) seen.result = JSON.stringify(result.output);
+  // Codex offers no tools when it asks for a summary of a full context.
+  if (result || tools.length === 0) {
     return [{ type: "message", role: "assistant", content: [{ type: "output_text", text: "ok" }] }];
   }
-  if (searches.length === 0) {
-    return queries.map((query, index) => ({
+  const searches = queries.flatMap((query, index) =>
+    seen.found.has(query) ? [] : [{
       type: "tool_search_call",
       call_id: String(index),
       execution: "client",
       arguments: { query },
-    }));
-  }
-  seen.missed = searches.filter(({ tools }) => !JSON.stringify(tools).includes("arcane_"))
-    .map(({ call_id }) => queries[call_id]);
+    }]
+  );
+  if (searches.length > 0) return searches.slice(0, SEARCHES_A_TURN);
   const call = { namespace: "mcp__arcane", name: TOOL, arguments: JSON.stringify(ARGUMENTS) };
   return [{ type: "function_call", call_id: "call", ...call }];
 }
@@ -53,7 +57,7 @@ function opencodeTurn({ messages, tools = [] }, seen) {
 }
 
 export function serveModel(queries) {
-  const seen = { result: undefined, missed: undefined };
+  const seen = { result: undefined, found: new Map() };
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
     if (request.method !== "POST") return new Response(null, { status: 404 });
     const body = await request.json();
