@@ -16,7 +16,7 @@ const MORE_WORDS =
   "undo history events move copy migrate scale replicas exec shell edit config variable mount " +
   "folder download password token login account admin role permission security audit expose " +
   "scan CVE vulnerability registry Git sync schedule alert notification webhook reach " +
-  "connect API worker postgres redis";
+  "connect API worker postgres redis listen newer";
 
 const GOOD_STARTS = [
   ["fleet.overview", "(what is wrong anywhere)"],
