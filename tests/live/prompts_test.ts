@@ -13,7 +13,7 @@ async function follow(mcp: Mcp, name: string, values: Record<string, string>) {
   const texts: string[] = [];
   for (const [, action, shown = "", fields] of content.text.matchAll(calls)) {
     const params = Object.fromEntries(
-      shown.split(", ").filter(Boolean).map((pair) => pair.split(": "))
+      shown.replace("[its ID]", '["0"]').split(", ").filter(Boolean).map((pair) => pair.split(": "))
         .map(([key, value]) => [key, value ? JSON.parse(value) : values[key]]),
     );
     const answer = await mcp.call(action, params, { fields: fields && JSON.parse(fields) });

@@ -209,9 +209,10 @@ labTest("a one-off, an inactive profile and a service scaled to 0 are no failure
     spare: { image: BUSYBOX, scale: 0 },
   });
   for (const action of ["project.up", "project.restart"]) {
-    assert.deepEqual(succeeded(await mcp.call(action, project.args)).structured.data.services, [
-      { service: "app", state: "running" },
-      { service: "migrate", state: "exited, exit 0" },
+    const { services } = succeeded(await mcp.call(action, project.args)).structured.data;
+    assert.deepEqual(services.map(({ service, state }) => [service, state]), [
+      ["app", "running"],
+      ["migrate", "exited, exit 0"],
     ]);
   }
 });
@@ -273,5 +274,7 @@ labTest("long work answers running, and activity.wait gives our verdict", async 
   assertSays(failed(await endOf(mcp, answer)), /exit 3/);
 
   await using other = await connect({ env: lab.env });
-  assertSays(succeeded(await other.call("activity.wait", { activityId })), /unchecked/);
+  assertSays(failed(await other.call("activity.wait", { activityId })), /activity\.list/);
+  const [{ id }] = (await other.call("activity.list", { search: project.name })).structured.items;
+  assertSays(succeeded(await other.call("activity.wait", { activityId: id })), /unchecked/);
 });

@@ -20,6 +20,47 @@ const BROKEN = {
     services: { app: { status: "Created", ports: ["8080:80"] } },
     others: { "old-proxy": { ports: ["8080:80"] } },
   },
+  "a dependency that is paused": {
+    cause: "dependency_down",
+    says: /needs db.*paused/,
+    fix: "container.unpause",
+    services: { app: { depends_on: ["db"] }, db: { status: "Up 1 hour (Paused)" } },
+  },
+  "a name that only a start script shows to be a host": {
+    cause: "unknown_host",
+    says: /STORE names database.*likely means db/,
+    fix: "project.edit_compose",
+    services: {
+      app: {
+        status: LOOPING,
+        environment: { STORE: "database" },
+        command: ["sh", "-c", "nc -z -w 1 $$STORE 5432 && exec app"],
+      },
+      db: postgres,
+    },
+  },
+  "a server that was moved off its usual port": {
+    cause: "wrong_port",
+    says: /implies port 6379.*listens on 6380/,
+    services: {
+      app: { status: LOOPING, environment: { REDIS_HOST: "redis" }, log: "redis: failed to dial" },
+      redis: { image: "redis:7", command: "redis-server --port 6380" },
+    },
+  },
+  "localhost over IPv6, which the container lacks": {
+    cause: "localhost",
+    says: /POSTGRES_SERVER names localhost/,
+    fix: "project.edit_compose",
+    services: {
+      app: {
+        status: LOOPING,
+        environment: { POSTGRES_SERVER: "localhost" },
+        log:
+          'connection to server at "localhost" (::1), port 5432 failed: Cannot assign requested address',
+      },
+      db: postgres,
+    },
+  },
   "a port that a program on the host has": {
     cause: "port_taken",
     says: /program on the host.*53/,

@@ -10,7 +10,7 @@ const STATES: Record<string, string> = {
 
 /** A container as a list shows it, from Docker's status text. Its ID is its name. */
 export function listed(id: string, status: string, rest = {}) {
-  const state = STATES[status.split(" ")[0]];
+  const state = status.endsWith("(Paused)") ? "paused" : STATES[status.split(" ")[0]];
   return {
     id,
     names: [id],

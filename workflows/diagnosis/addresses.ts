@@ -38,6 +38,10 @@ const OWN_ADDRESS =
 const NO_HOST =
   /^(?:true|false|yes|no|on|off|none|null|auto|default|unix|sqlite3?|0\.0\.0\.0|[\d_-]+)$/i;
 
+/** How a start script waits for a server: `nc -z $STORE 5432`, `wait-for-it.sh db:5432`. */
+const PROBE =
+  /\b(?:nc(?: -[zvn]+| -[zvn]*w ?\d+)*|wait-for(?:-it)?(?:\.sh)?) "?(\$\{?\w+\}?|[a-z][\w.-]*)"?[ :]"?(\$\{?\w+\}?|\d{2,5})(?![\w.-])/gi;
+
 const known = new WeakMap<Subject, Address[]>();
 
 export function addressesOf(subject: Subject): Address[] {
@@ -45,6 +49,7 @@ export function addressesOf(subject: Subject): Address[] {
     [
       ...Object.keys(environment).flatMap((name) => inVariable(name, environment)),
       ...inCommand(command),
+      ...inProbes(command.join(" ").slice(0, MAX_VALUE_CHARS), environment),
     ].filter(({ host }) => !NO_HOST.test(host))
       .map((address) => ({ ...address, host: address.host.toLowerCase() })));
 }
@@ -103,6 +108,18 @@ function inCommand(words: string[]): Address[] {
     const [, host, port] = HOST_AND_PORT.exec(value) ?? [];
     const isAddress = host && HOST_NAME.test(name) && !/addr(?:ess)?$/i.test(name);
     return isAddress ? [{ source: COMMAND, host, ...portAt(COMMAND, port) }] : [];
+  });
+}
+
+function inProbes(script: string, environment: Record<string, string>): Address[] {
+  const valueOf = (word: string): [source: string, value: string | undefined] => {
+    const name = /^\$\{?(\w+)/.exec(word)?.[1];
+    return name ? [name, environment[name]] : [COMMAND, word];
+  };
+  return [...script.matchAll(PROBE)].flatMap(([, hostWord, portWord]) => {
+    const [[source, host = ""], [portSource, port]] = [valueOf(hostWord), valueOf(portWord)];
+    const isHost = HOST_AND_PORT.exec(host)?.[1] === host && !isSecretName(source);
+    return isHost ? [{ source, host, ...portAt(portSource, port) }] : [];
   });
 }
 

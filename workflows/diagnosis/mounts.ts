@@ -57,8 +57,13 @@ export function inProject(
     : undefined;
 }
 
-export function isNamedLikeFile({ type, source, target }: Mount): boolean {
-  return type === "bind" && [source, target].every((path) => FILE_NAME.test(posix.basename(path)));
+export function isAtFileName({ target }: Mount): boolean {
+  return FILE_NAME.test(posix.basename(target));
+}
+
+export function isNamedLikeFile(mount: Mount): boolean {
+  const { type, source } = mount;
+  return type === "bind" && isAtFileName(mount) && FILE_NAME.test(posix.basename(source));
 }
 
 /** Such as `volume shop_data at /data`. */

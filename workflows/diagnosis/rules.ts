@@ -70,7 +70,10 @@ export function rankedLeads(facts: Facts, causes: readonly Cause[] = CAUSES): Ra
       all.findIndex(({ cause, service }) => cause === lead.cause && service === lead.service) === at
     );
   // Why a dependency fell comes before the fact that it has.
-  const rootsOf = ({ follows }: Ranked): Ranked[] =>
-    kept.filter(({ service, cause }) => service === follows && cause !== "dependency_down");
+  const rootsOf = ({ follows, fix }: Ranked): Ranked[] =>
+    kept.filter(({ service, cause }) =>
+      service === follows && cause !== "dependency_down" &&
+      !(cause === "not_applied" && fix?.action === "project.up")
+    );
   return [...new Set(kept.flatMap((lead) => [...rootsOf(lead), lead]))];
 }

@@ -16,7 +16,8 @@ const WORDINGS = {
   ),
   refused: anyOf(
     /\bECONNREFUSED\b|connection.?refused|actively refused|ConnectException|\[Errno 111\]/,
-    /(?:could ?n.?t|could not|cannot|can.t|unable to|failed to) (?:connect|reach|establish)/,
+    /(?:could ?n.?t|could not|cannot|can.t|unable to|failed to) (?:connect|reach|establish|dial)/,
+    /(?:connect|dial)\b.{0,90}(?:cannot assign requested address|EADDRNOTAVAIL)|connection to .{0,90}(?:cannot assign requested address|timeout expired)/,
     /connect(?:ion|\(\))?(?: to [^,]{1,80}?| call)? (?:failed|refused|error)|error \d+ connecting/,
     /communications link failure|ServerSelection(?:Timeout)?Error/,
     /\bE(?:HOSTUNREACH|NETUNREACH|TIMEDOUT)\b|no route to host|(?:host|network) is unreachable/,
@@ -30,7 +31,7 @@ const WORDINGS = {
     /access denied for user|ER_ACCESS_DENIED|login (?:failed|was refused)|ACCESS_REFUSED/,
     /\bWRONGPASS\b|\bNOAUTH\b|(?:invalid|wrong|incorrect|bad) (?:user ?name or )?(?:password|credentials|token|api.?key)/,
     /InvalidPassword|SignatureDoesNotMatch|signature we calculated|no password supplied/,
-    /\bunauthori[sz]ed\b|not authori[sz]ed|unable to authenticate|password does not match/,
+    /\bunauthori[sz]ed\b|= Unauthenticated\b|not authori[sz]ed|(?:unable to|could not) authenticate|password does not match/,
     /invalid signature|signature (?:verification failed|mismatch)|(?:status|HTTP\S*|code|returned)[ :=]+401\b|(?:token|secret) mismatch/,
     /(?:exception|error) authenticating|password not allowed|with your username\/password/,
   ),

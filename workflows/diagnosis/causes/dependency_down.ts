@@ -65,7 +65,8 @@ function unmetNeeds(from: Subject, facts: Facts): Need[] {
     if (!to || !isDown(to)) return [];
     // A job that has done its work is not down.
     const isJob = condition === "service_completed_successfully" ||
-      to.exitCode === 0 && !suffers && !/always|unless/.test(to.saved?.restart ?? "");
+      to.condition === "stopped" && to.exitCode === 0 && !suffers &&
+        !/always|unless/.test(to.saved?.restart ?? "");
     return isJob && !hasCrashed(to) ? [] : [{ from, to, how: "depends_on" }];
   });
   const addressed = linksOf(facts).flatMap(({ from: one, to, address, resolves, sign }) =>

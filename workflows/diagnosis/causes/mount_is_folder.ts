@@ -7,7 +7,7 @@ import { gistOf, mentions } from "../failures.ts";
 import type { Lead } from "../finding.ts";
 import { editOnce } from "../fixes.ts";
 import { logSays } from "../links.ts";
-import { inProject, isNamedLikeFile, type Mount, mountsOf } from "../mounts.ts";
+import { inProject, isAtFileName, isNamedLikeFile, type Mount, mountsOf } from "../mounts.ts";
 import { containerOf, isFailing, isUp, signOf, type Subject } from "../subject.ts";
 
 const FOLDER_ONTO_FILE = /not a directory|mount a directory onto a file/i;
@@ -26,8 +26,8 @@ function judge(mount: Mount, binds: Mount[], subject: Subject, facts: Facts): Le
   const { failure = "" } = facts;
   const sign = signOf(subject, "isFolder");
   const isLogged = sign !== undefined && (mentions(sign.line, mount.target) ||
-    isNamedLikeFile(mount) && (mentions(sign.line, posix.basename(mount.target)) ||
-        !sign.line.includes("/") && !state && binds.filter(isNamedLikeFile).length === 1));
+    isAtFileName(mount) && (mentions(sign.line, posix.basename(mount.target)) ||
+        !sign.line.includes("/") && binds.filter(isAtFileName).length === 1));
   const isRefused = !isUp(subject) && FOLDER_ONTO_FILE.test(failure) &&
     mentions(failure, mount.source);
   const isEmptyFolder = state === "folder" && isNamedLikeFile(mount) &&
