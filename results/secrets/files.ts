@@ -31,6 +31,7 @@ const DIRECTIVE =
   /^(?:[ \t]*(?:[\w.-]+[ \t]+){1,3}(?=[a-z]+[_-]pass)|[ \t#]*(?:set[ \t]+)?)([A-Za-z][\w.-]*)[ \t]+(?![\s=:{[(])/gm;
 const PAM_CONTROL = /^(?:required|requisite|sufficient|optional|include|substack)$/;
 const SECTION = /^\[([\w. -]+)\][ \t]*\r?\n((?:(?!\[)[^\n]*\n?)*)/gm;
+const VALUE_BEFORE_NAME = /\bvalue=(?="[^"\n]*"[ \t]+(?:name|key)="([\w.-]+)")"([^"\n]*)/g;
 const COMMAND_KEY = /^([ \t]*(?:- )?)(?:command|entrypoint|test|args|script|run):/gm;
 
 function isAllSecret(path: string): boolean {
@@ -66,6 +67,12 @@ function directiveSpans(text: string): Span[] {
   });
 }
 
+/** XML attributes come in any order. */
+function attributeSpans(text: string): Span[] {
+  return matchesOf(VALUE_BEFORE_NAME, text)
+    .flatMap((match) => secretAt(secrecyOf(match[1]), text, lastGroup(match)));
+}
+
 function sectionSpans(text: string): Span[] {
   return matchesOf(SECTION, text).flatMap((match) => {
     const inherited = secrecyBelow(match[1]);
@@ -96,6 +103,7 @@ export function fileSpans(text: string, path: string): Span[] {
     isOneId ? [] : wordSpans(text, SCRIPT.test(path) ? "command" : "setting"),
     directiveSpans(text),
     sectionSpans(text),
+    attributeSpans(text),
     commandBlockSpans(text),
   ].flat();
 }

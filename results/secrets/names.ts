@@ -156,9 +156,9 @@ export function secrecyBelow(name: string): Secrecy | undefined {
   return isList || secrecyOf(name) === "certain" ? "possible" : undefined;
 }
 
-/** The secrecy of a name that stands below such a key. One that describes its value keeps its own. */
+/** The secrecy of a name that stands below such a key. One that describes its value goes by its looks. */
 export function inheriting(name: string, inherited: Secrecy | undefined): Secrecy {
   const own = secrecyOf(name);
   if (!inherited || own !== "none" && own !== "possible") return own;
-  return DESCRIBES.test(wordsOf(name).at(-1) ?? "") ? own : inherited;
+  return DESCRIBES.test(wordsOf(name).at(-1) ?? "") ? "possible" : inherited;
 }

@@ -41,7 +41,7 @@ export function textSpans(text: string, file?: string): Span[] {
 }
 
 /** The secret parts of the value of a variable or a label, beyond those of any text. */
-export function variableSpans(name: string, value: string): Span[] {
+function variableSpans(name: string, value: string): Span[] {
   const start = name.length + 1;
   const loose = wordSpans(`${name}=${value}`, "setting").filter((span) => span.start >= start);
   return secretParts(secrecyOf(name), value).concat(shifted(loose, -start));

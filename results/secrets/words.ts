@@ -30,6 +30,8 @@ const PUBLIC_BLOCK =
   /-----BEGIN [A-Z\d ]{0,30}(?:CERTIFICATE|PUBLIC KEY|PARAMETERS)[A-Z ]*-----[^-]*/g;
 const PUBLIC_LEAD = /(?:(?:ssh|ecdsa)-[\w-]+ |sha\d+:|;base64,|\bdocker \w+ .*)$/i;
 const PUBLIC_START = /^(?:sha\d+-|age1|pk_|did_)/;
+/** Caddy takes a provider's token after its name, and some of those are UUIDs. */
+const FOLLOWS_DNS_PROVIDER = /(?<![a-z])dns[=: ]+[a-z]+ +$/;
 const NAME_BEFORE = /([a-z][\w.-]*)["']?[\s=:>"'(]*(?:\$\{\w+:?-)?$/i;
 const NAME_OF_LINE = /^[\s#"'-]*([\w.-]+)["']?\s*[=:]/;
 const NAMES_SUBJECT = /(?:^|\s)(?:user(?:name)?|account|for|id|host|from|by|file|client)[\s:"']+$/i;
@@ -40,7 +42,7 @@ const ASSIGNED = /[\w"'\]] ?(?:=>? ?|: )["']?$/;
 const SIGNS_IN =
   /pass|pw|secret|token|cred|auth|login|user|account|admin|root|connect|sql|pdo|command|entrypoint|cmd|exec|\b(?:test|run|echo)\b/i;
 /** A sentence with one of these may go on to give it. */
-export const ANNOUNCES =
+const ANNOUNCES =
   /(?:pass(?:word|wd|phrase|code)|secret|token|credentials?|\b(?:key|pin|code|pass|log ?in|sign in))\b/i;
 
 function lineBefore(text: string, index: number): string {
@@ -49,6 +51,7 @@ function lineBefore(text: string, index: number): string {
 }
 
 function isPlainlyPublic(word: string, before: string): boolean {
+  if (FOLLOWS_DNS_PROVIDER.test(before)) return false;
   if (UUID.test(word.slice(-36)) || PUBLIC_START.test(word) || PUBLIC_LEAD.test(before)) {
     return true;
   }

@@ -19,7 +19,7 @@ import type { Surface } from "./surface.ts";
 const surfaces = new WeakMap<ServerOptions["dispatcher"], Promise<Surface>>();
 
 /** Built once, however many MCP servers share the dispatcher. */
-export function surfaceOf(options: ServerOptions): Promise<Surface> {
+function surfaceOf(options: ServerOptions): Promise<Surface> {
   return surfaces.getOrInsertComputed(options.dispatcher, async () => {
     const surface = await build(options);
     return options.onlyUserApproves

@@ -7,7 +7,7 @@ import { Failure } from "../../base/failure.ts";
 import { fetchConnector } from "../../api/http/fetch_connector.ts";
 
 export const KEY = "arc_test_key";
-export const LOCAL = { id: "0", path: "/environments/0" };
+const LOCAL = { id: "0", path: "/environments/0" };
 export const REMOTE = { id: "3", path: "/environments/3" };
 export const WRITE = { method: "POST", mutates: true };
 

@@ -20,10 +20,9 @@ const BROKEN = {
     services: { app: { status: "Created", ports: ["8080:80"] } },
     others: { "old-proxy": { ports: ["8080:80"] } },
   },
-  "a dependency that is paused": {
+  "a dependency that is paused, on an Arcane that can't unpause it,": {
     cause: "dependency_down",
     says: /needs db.*paused/,
-    fix: "container.unpause",
     services: { app: { depends_on: ["db"] }, db: { status: "Up 1 hour (Paused)" } },
   },
   "a name that only a start script shows to be a host": {
@@ -55,6 +54,7 @@ const BROKEN = {
       app: {
         status: LOOPING,
         environment: { POSTGRES_SERVER: "localhost" },
+        command: ["sh", "-c", 'echo "waiting for port 5432" >&2; exec app'],
         log:
           'connection to server at "localhost" (::1), port 5432 failed: Cannot assign requested address',
       },

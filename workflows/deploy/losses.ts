@@ -70,7 +70,7 @@ export async function unmountedData(
 }
 
 /** A volume that only points at a folder or a share has its data elsewhere. */
-export function keepsDataItself({ driver, options }: Volume): boolean {
+function keepsDataItself({ driver, options }: Volume): boolean {
   return !(driver === "local" && options?.device && options.type !== "tmpfs");
 }
 

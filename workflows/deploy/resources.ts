@@ -49,7 +49,7 @@ export function divergedNetworks(model: ComposeModel, networks: Network[]): Dive
 }
 
 /** The places in a definition that a variable fills which only Arcane may know. */
-export function unsurePaths({ unset }: ComposeModel, section: string, key: string): string[][] {
+function unsurePaths({ unset }: ComposeModel, section: string, key: string): string[][] {
   return unset.filter(({ path }) => path[0] === section && path[1] === key)
     .map(({ path }) => path.slice(2));
 }

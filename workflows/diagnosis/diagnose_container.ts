@@ -52,7 +52,7 @@ export async function diagnoseContainer(call: WorkflowCall): Promise<Output> {
   Object.assign(focus, { inspected: container, loops: restarting });
   const { facts } = await gather(call, { saved, containers, seen, focus });
 
-  const findings = findingsOf(call, leadsAbout(focus.name, facts));
+  const findings = await findingsOf(call, leadsAbout(focus.name, facts));
   const { state } = container;
   const siblings = members.filter((one) => one !== listed && isFailing(one));
   const ended = ["exited", "restarting", "dead"].includes(state.status);

@@ -29,7 +29,7 @@ export async function diagnoseProject(call: WorkflowCall): Promise<Output> {
   const seen = servicesOfProject(saved, containers);
   const { facts, unchecked } = await gather(call, { saved, containers, seen });
   const leads = rankedLeads(facts);
-  const findings = findingsOf(call, leads);
+  const findings = await findingsOf(call, leads);
   const unexplained = facts.subjects.filter((one) => isFailing(one) && !isExplained(one, leads));
   const hasFailed = facts.failure && !leads.some(({ certainty }) => certainty === "proven") &&
     !facts.subjects.every(isUp);

@@ -13,7 +13,7 @@ const LAST_WORDS_MS = 3000;
 const LONGEST_PAUSE_MS = 61_000;
 const GOODBYE = /SIGTERM|SIGINT|signal 15|shutting down|graceful|\bstopping\b/i;
 
-export function restartsItself({ hostConfig }: Container): boolean {
+function restartsItself({ hostConfig }: Container): boolean {
   return !["", "no"].includes(hostConfig?.restartPolicy ?? "");
 }
 

@@ -6,6 +6,9 @@
  */
 
 import { Refusal } from "../../base/failure.ts";
+import type { ActionId } from "../../base/names.ts";
+import { actionById } from "../../catalog/catalog.ts";
+import { availableOn } from "../../catalog/request/variant.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { tryRead } from "../calls.ts";
 import { type LoadedProject, loadProject } from "../compose/load.ts";
@@ -58,8 +61,8 @@ export async function findingsBeforeDeploy(
     only?.includes(service) ?? true
   );
   return {
-    findings: findingsOf(call, leads),
-    blockers: findingsOf(call, leads.filter(({ blocksDeploy }) => blocksDeploy)),
+    findings: await findingsOf(call, leads),
+    blockers: await findingsOf(call, leads.filter(({ blocksDeploy }) => blocksDeploy)),
   };
 }
 
@@ -100,14 +103,17 @@ async function sceneOf(
   return saved && { saved, containers, seen: servicesOfProject(saved, containers ?? []) };
 }
 
-/** A fix is aimed at the call's environment, and left out where the server would not run it. */
-export function findingsOf(call: WorkflowCall, leads: Ranked[]): Finding[] {
+/** A fix is aimed at the call's environment, and left out where it could not be run. */
+export async function findingsOf(call: WorkflowCall, leads: Ranked[]): Promise<Finding[]> {
   const { environmentId } = call.args;
+  const version = leads.some(({ fix }) => fix) ? await call.version() : undefined;
+  const canRun = (id: ActionId): boolean =>
+    call.offers(id) && (!version || availableOn(actionById(id)!, version));
   return leads.slice(0, MOST_FINDINGS).map(({ cause, service, evidence, fix }) => ({
     cause,
     service,
     evidence,
-    ...fix && call.offers(fix.action) &&
+    ...fix && canRun(fix.action) &&
       { fix: { ...fix, params: { ...fix.params, environmentId } } },
   }));
 }

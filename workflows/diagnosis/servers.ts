@@ -14,6 +14,14 @@ const PORT_IN_COMMAND =
 const SIDE_PORT =
   /--?[\w.-]*(?:console|metrics|admin|debug|inspect|db|database|upstream|remote|target)[\w.-]*[ =]\S+/gi;
 
+const MESSAGE =
+  /\b(?:echo|printf) +(?:"(?:\\.|[^"\\])*"|'[^']*'|[^;&|>\n]*)(?=\s*(?:$|[;&\n]|\|\||>&))/g;
+
+/** Its command, without what a script only prints. */
+function actsOf({ command }: Subject): string {
+  return command.join(" ").replace(MESSAGE, "");
+}
+
 export function kindOf(subject: Subject): ServerKind | undefined {
   const image = containerOf(subject)?.image ?? subject.saved?.image ?? "";
   const names = [image.split("@")[0].split("/").at(-1)!.split(":")[0], subject.name];
@@ -40,7 +48,7 @@ export function loggedPorts({ log = [], inspected }: Subject): number[] {
 
 /** The ports on which its command or its log says that it listens. */
 export function statedPorts(subject: Subject): number[] {
-  const inCommand = [...subject.command.join(" ").replace(SIDE_PORT, "").matchAll(PORT_IN_COMMAND)]
+  const inCommand = [...actsOf(subject).replace(SIDE_PORT, "").matchAll(PORT_IN_COMMAND)]
     .map((match) => Number(match.slice(1).find(Boolean)));
   return [...inCommand, ...loggedPorts(subject)];
 }
@@ -62,5 +70,5 @@ export function mayListenOn(subject: Subject, port: number, client?: Subject): b
   const check = subject.inspected?.config?.healthcheck?.test ?? subject.saved?.healthcheck?.test;
   const passes = subject.condition !== "unhealthy" ? check ?? [] : [];
   const number = new RegExp(`(?<![\\w.])${port}(?![\\w.])`);
-  return [...values, ...subject.command, ...passes].some((text) => number.test(text));
+  return [...values, actsOf(subject), ...passes].some((text) => number.test(text));
 }

@@ -9,7 +9,7 @@ import { crc32 } from "node:zlib";
 import * as z from "zod";
 
 const VERSION = 1;
-export const CHANGES_KEPT = 20;
+const CHANGES_KEPT = 20;
 export const MAX_FILE_BYTES = 1024 * 1024;
 /** Leaves room for the rest of the request. */
 const MAX_SENT_BYTES = 1_000_000;

@@ -21,7 +21,7 @@ export async function requireHistory(call: WorkflowCall): Promise<Change[]> {
   return history.changes;
 }
 
-export function secretsOfChanges(changes: Pick<Change, "files">[]): string[] {
+function secretsOfChanges(changes: Pick<Change, "files">[]): string[] {
   return [...new Set(changes.flatMap(secretsOfChange))];
 }
 

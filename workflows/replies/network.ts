@@ -13,5 +13,4 @@ const network = z.looseObject({
 
 export type Network = z.infer<typeof network>;
 
-export const NETWORK = source("network.get", network);
 export const NETWORKS = source("network.list", items(network));

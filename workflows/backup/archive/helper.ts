@@ -15,8 +15,8 @@ import { type JobName, JOBS, NO } from "./jobs.ts";
 import type { Leftover, Leftovers } from "./leftovers.ts";
 import type { Listing } from "./listing.ts";
 
-export const TOOLS_IMAGE = "ghcr.io/getarcaneapp/tools:latest";
-export const HELPER_LABEL = "arcane-mcp.helper";
+const TOOLS_IMAGE = "ghcr.io/getarcaneapp/tools:latest";
+const HELPER_LABEL = "arcane-mcp.helper";
 
 /** Most jobs have ended by then. */
 const FIRST_LOOK_MS = 200;

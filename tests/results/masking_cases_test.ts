@@ -1,0 +1,16 @@
+import assert from "node:assert/strict";
+import { judgeCases } from "./masking/cases.ts";
+
+const FLOORS = { "tuning.txt": 0.97, "held_out.txt": 0.9 };
+
+for (const [set, floor] of Object.entries(FLOORS)) {
+  for (const isSecret of [true, false]) {
+    const outcome = isSecret ? "secrets are hidden" : "harmless parts show";
+    Deno.test(`in ${set}, ${floor * 100}% of the ${outcome}`, () => {
+      const parts = judgeCases(set).filter((one) => one.isSecret === isSecret);
+      const right = parts.filter(({ wrong }) => !wrong).length;
+      console.log(`${right} of ${parts.length}`);
+      assert.ok(right >= floor * parts.length);
+    });
+  }
+}
