@@ -171,7 +171,7 @@ labTest(
         ["fleet.overview"],
         ["container.diagnose", { containerId: "flaky" }],
         ["project.logs", { projectId: "shop" }],
-        ["container.restart", { containerId: "sick" }],
+        ["container.restart", { containerId: "chatty" }],
       ]
     ) assert.doesNotMatch(succeeded(await mcp.call(action, params)).text, /Skipped/);
     for (

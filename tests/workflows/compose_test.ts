@@ -121,3 +121,15 @@ Deno.test("no document makes the reader throw", () => {
     { seed: 1, numRuns: 200 },
   );
 });
+
+for (
+  const [composeContent, cause] of [
+    ["```yaml\nservices:\n  a: {}\n```\n", /code fence/],
+    ["name:\u00a0shop\nservices:\n  a: {}\n", /no-break spaces/],
+    ["name: shop\rservices:\r  a: {}\r", /CR alone/],
+  ]
+) {
+  Deno.test(`a pasted file that is no YAML is told of its ${cause.source}`, () => {
+    assert.match(parseCompose({ composeContent }, { name: "shop" }).error, cause);
+  });
+}

@@ -124,13 +124,23 @@ function rebased(service: Fields, folder: string): Fields {
   };
 }
 
+/** Pasting leaves these, and YAML's own error does not name them. */
+const UNSEEN_SLIPS: [RegExp, string][] = [
+  [/^```/m, " The text has a Markdown code fence."],
+  [/(?:^ *|:)\u00a0/m, " The text has no-break spaces where plain ones belong."],
+  [/\r(?!\n)/, " Its lines end in CR alone."],
+];
+
 function parseYaml(text: string): unknown[] {
   return parseAllDocuments(text, { merge: true, logLevel: "silent" }).map((document) => {
     const [error] = document.errors;
     // The library's message goes on to quote the line, which may hold a secret.
     if (error) {
       const fault = error.code.toLowerCase().replaceAll("_", " ");
-      throw new UnreadableCompose(`Line ${error.linePos?.[0].line} is not valid YAML (${fault}).`);
+      const slip = UNSEEN_SLIPS.find(([sign]) => sign.test(text))?.[1] ?? "";
+      throw new UnreadableCompose(
+        `Line ${error.linePos?.[0].line} is not valid YAML (${fault}).${slip}`,
+      );
     }
     const options = { maxAliasCount: MAX_ALIAS_COUNT };
     try {
