@@ -1947,7 +1947,7 @@ actions:
     arguments: { projectId: {}, environmentId: {} }
     required: [projectId]
   project.backup:
-    title: Back up all of a project's volumes as one set
+    title: Back up all of a project's volumes as one set, with brief downtime
     kind: destructive
     note: Stops the containers that write to them, and starts them again. Bind mounts are left out.
     lock: project

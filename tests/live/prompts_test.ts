@@ -27,7 +27,7 @@ labTest("following a prompt's reads finds what it is after", async () => {
   const diagnose = (containerId: string) => follow(mcp, "diagnose_container", { containerId });
   assert.match(await diagnose("flaky"), /config\.yaml: no such file/);
   assert.match(await diagnose("sick"), /Connection refused/);
-  assert.match(await follow(mcp, "environment_overview", {}), /flaky - restarting/);
+  assert.match(await follow(mcp, "environment_overview", {}), /flaky \| down \| restarting/);
   assert.match(await follow(mcp, "cleanup_disk", {}), /wouldRemove/);
   assert.match(await follow(mcp, "update_project_images", { projectId: lab.shopId }), /shop\/web/);
   assert.match(await follow(mcp, "security_report", { severity: "HIGH" }), /scannedImages: \d/);

@@ -138,6 +138,18 @@ function activity(type, resourceId, seconds, rest = {}) {
   };
 }
 
+Deno.test("fleet.timeline leaves out our helpers, but tells what one restored", async () => {
+  const names = ["arcane-mcp-0123456789ab", "arcane-mcp-0123456789ab-fills-shop_data"];
+  const { data } = await ask("fleet.timeline", {}, {
+    ...SHOP,
+    "container.list": [],
+    "activity.list": names.map((name, at) => activity("container_delete", name, 60 + at)),
+  });
+  assert.deepEqual(data.changes.map(({ name, change }) => [name, change]), [
+    ["shop_data", "restore or move into it"],
+  ]);
+});
+
 Deno.test("fleet.timeline gives names and true outcomes", async () => {
   const created = Date.now() / 1000 - 299;
   const { data } = await ask("fleet.timeline", { since: "10 minutes ago" }, {

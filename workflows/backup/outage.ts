@@ -169,7 +169,11 @@ async function stop(
   const after = rounds.length ? await tryRead(call, CONTAINERS) : [];
   return (after ?? [])
     .filter((one) => exitCodeOf(one) === KILLED && rounds.flat().some(({ id }) => id === one.id))
-    .map((one) => `${nameOf(one)} did not stop by itself and was killed, as in a power cut.`);
+    .map((one) =>
+      `${
+        nameOf(one)
+      } did not stop by itself and was killed. Its files are as after a power cut, which databases mend at their next start.`
+    );
 }
 
 /** Tries every one, whatever becomes of the others. Gives a failure if any is still down. */

@@ -74,6 +74,7 @@ async function backUp(
       })),
       leftOut: unlessEmpty(leftOut),
       restarted: resumed.restarted,
+      note: "project.restore puts it back.",
     },
     warnings: [...warnings, ...resumed.warnings],
     next: [],

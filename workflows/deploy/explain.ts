@@ -11,7 +11,7 @@ import { unnamedMounts } from "./containers.ts";
 import { inspectedDifferences, listedDifferences } from "./differences.ts";
 
 const UNSEEN = "unknown: a setting that Arcane does not show for a container has changed";
-const UNREAD = "its definition has changed";
+const UNREAD = "its definition has changed: project.plan says how";
 
 /**
  * An inspection costs a request for each service. So unless `isThorough`, it is made only where

@@ -29,7 +29,7 @@ const MOST_EXAMINED = 12;
 /** Of those whose lines a talkative service has crowded out of the project's log. */
 const MOST_CROWDED_OUT = 2;
 const LOOKS = 3;
-const MOST_LOOKS = 4;
+const MOST_LOOKS = 3;
 
 /** Gives the names of the services that it left out. `focus` has been inspected and watched. */
 export async function observeAll(
@@ -42,16 +42,18 @@ export async function observeAll(
     Number(b === focus) - Number(a === focus) || gravestFirst(a.listed, b.listed)
   );
   const well = existing.filter((one) => one !== focus && looksWell(one, seen));
-  const sharing = well.length >= FEWEST_SHARING ? well : [];
+  const doubtful = well.length >= FEWEST_SHARING ? well.filter(mayHaveRestarted) : [];
+  await Promise.all(doubtful.slice(0, MOST_EXAMINED).map((one) => inspect(call, one)));
+  const steady = well.filter(({ inspected }) => !inspected || !hasComeBack(inspected));
+  const sharing = steady.length >= FEWEST_SHARING ? steady : [];
   const first = existing.filter((one) => !sharing.includes(one));
   const [isWhole] = await Promise.all([
     sharing.length > 0 && readSharedLog(call, saved!, sharing),
     ...first.slice(0, MOST_EXAMINED).map((one) => examine(call, one)),
-    ...sharing.filter(mayHaveRestarted).slice(0, MOST_EXAMINED).map((one) => inspect(call, one)),
   ]);
 
-  const suspect = sharing.filter(({ inspected, log = [] }) =>
-    inspected && hasComeBack(inspected) || log.slice(-30).some(({ text }) => soundsTroubled(text))
+  const suspect = sharing.filter(({ log = [] }) =>
+    log.slice(-30).some(({ text }) => soundsTroubled(text))
   );
   const unheard = isWhole
     ? []

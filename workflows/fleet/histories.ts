@@ -16,13 +16,13 @@ export interface Recorded {
   changes: Change[];
 }
 
-/** `left` counts the projects that changed since then, and were not asked. The urgent go first. */
+/** `left` names the projects that changed since then, and were not asked. The urgent go first. */
 export async function historiesSince(
   host: Host,
   projects: Project[],
   since: number,
   isUrgent: (project: Project) => boolean = () => false,
-): Promise<{ histories: Recorded[]; left: number }> {
+): Promise<{ histories: Recorded[]; left: string[] }> {
   const timeOf = ({ updatedAt }: Project): number => Date.parse(String(updatedAt));
   // Arcane gives the time in whole seconds.
   const changed = projects.filter((one) => host.call.keepsHistory && timeOf(one) >= since - 1000)
@@ -33,7 +33,7 @@ export async function historiesSince(
     if (history instanceof Failure) throw history;
     return { id, name, changes: history.changes.map(withoutTexts) };
   });
-  return { histories: [...read.values()], left: Math.max(0, changed.length - room) };
+  return { histories: [...read.values()], left: changed.slice(room).map(({ name }) => name) };
 }
 
 export function isUnderWay({ ended, busyUntil = "" }: Change): boolean {

@@ -113,6 +113,7 @@ export async function move(parts: Move): Promise<Output> {
         watchedSeconds: fieldsOf(up.data).watchedSeconds,
         volumes: unlessEmpty(copied),
         images: images.map(({ service, exact }) => ({ service, image: exact })),
+        pinned: pinned.map(({ service }) => service),
         source: "Stopped, with all its data. Destroy it once the move has proved itself.",
       },
       warnings: [

@@ -33,7 +33,8 @@ export async function createProject(call: WorkflowCall): Promise<Plan> {
     async apply() {
       const reply = await call.send();
       const id = await presentId(call, projectMadeBy(reply));
-      return { ...reply, data: { ...fieldsOf(reply.data), id } };
+      // Arcane counts a project's services only at its next scan.
+      return { ...reply, data: { ...fieldsOf(reply.data), id, serviceCount: undefined } };
     },
   };
 }

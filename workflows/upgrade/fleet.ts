@@ -204,8 +204,20 @@ async function upgradeAll(
     projects: rows,
     warnings,
     hasChanged,
-    more: { upToDate: upToDate || undefined },
+    more: { upToDate: upToDate || undefined, notInAProject: isNamed ? undefined : loners(fleet) },
   });
+}
+
+/** An upgrade of everything must not pass over them in silence. */
+function loners({ visited }: Fleet<Survey>): string | undefined {
+  const names = visited.flatMap(({ name: environment, value }) =>
+    value.findings.filter(({ project, status, isOptedOut }) =>
+      !project && status === "update" && !isOptedOut
+    ).map(({ name }) => `${name} on ${environment}`)
+  );
+  return names.length
+    ? `Left on their old images, for updater.container_update: ${named(names)}.`
+    : undefined;
 }
 
 /** Why a project with nothing to take does not count as up to date. */
@@ -225,11 +237,11 @@ function rowOfFailure(one: Candidate, failure: Failure): Row {
   return { ...rowOf(one), outcome: isSkip ? "skipped" : "failed", why };
 }
 
-/** For a project that went well, the IDs are left to its history. */
+/** For a project that went well, the backups' IDs are left to its history. */
 function brief(row: Row, one: Candidate): Row {
-  if (row.outcome !== "upgraded") return row;
   const backedUp = row.backups?.map(({ volume }) => volume).join(", ");
-  return { ...row, backedUp, backups: undefined, changeId: undefined, why: whyIdle(one) };
+  if (row.outcome !== "upgraded") return { ...row, backedUp };
+  return { ...row, backedUp, backups: undefined, why: whyIdle(one) };
 }
 
 function rowOf({ environment, project }: Candidate): Pick<Row, "environment" | "project"> {

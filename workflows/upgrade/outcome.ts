@@ -19,7 +19,7 @@ export interface Row {
   /** What runs now, where that is neither all old nor all new. */
   running?: string[];
   backups?: { volume: string; backupId: string }[];
-  /** The volumes, where their backups are not listed. */
+  /** The volumes, in an answer on several projects. */
   backedUp?: string;
   notBackedUp?: string[];
   /** The entry in the project's history. */

@@ -41,8 +41,10 @@ function report(call: WorkflowCall, fleet: Fleet<Survey>): Output {
   const updates = having("update");
   const optedOut = all.filter(({ isOptedOut }) => isOptedOut);
   const times = all.flatMap(({ checkTime }) => checkTime ? Date.parse(checkTime) : []);
+  const isRemembered = call.action === "fleet.updates";
   const data = {
     coverage,
+    note: isRemembered ? "By Arcane's last check: a newer release may be out since." : undefined,
     oldestCheck: times.length ? ageOf(Math.min(...times)) : "never",
     updates: updates.map((one) => ({
       ...placeOf(one),
@@ -58,8 +60,8 @@ function report(call: WorkflowCall, fleet: Fleet<Survey>): Output {
     upToDate: having("current").length,
   };
   const params = { environments: call.args.environments };
-  const isStale = call.action === "fleet.updates" &&
-    having("unchecked").some(({ fixed, checkTime }) => !fixed && !checkTime);
+  const isStale = isRemembered &&
+    (!updates.length || having("unchecked").some(({ fixed, checkTime }) => !fixed && !checkTime));
   return {
     data,
     warnings,

@@ -12,6 +12,7 @@ import { endOfLog } from "../../logs/logs.ts";
 import { CONTAINER } from "../../replies/container.ts";
 import { IMAGES } from "../../replies/image.ts";
 import { type JobName, JOBS, NO } from "./jobs.ts";
+import { helperName } from "./helper_name.ts";
 import type { Leftover, Leftovers } from "./leftovers.ts";
 import type { Listing } from "./listing.ts";
 
@@ -27,10 +28,6 @@ const MAX_ARGUMENT_BYTES = 500_000;
 export interface Archive {
   store: string;
   file: string;
-}
-
-export function helperName(): string {
-  return `arcane-mcp-${crypto.randomUUID().slice(-12)}`;
 }
 
 /** In order, each of at most `limit` bytes as JSON. */
@@ -56,9 +53,14 @@ export class Helper {
   constructor(readonly call: WorkflowCall, readonly leftovers: Leftovers) {}
 
   /** Gives the job's answer, and throws if it fails. `mounts` are Docker's `source:target`. */
-  async run(job: JobName, mounts: string[], args: string[] = [], image?: string): Promise<boolean> {
+  async run(
+    job: JobName,
+    mounts: string[],
+    args: string[] = [],
+    { image, fills }: { image?: string; fills?: string } = {},
+  ): Promise<boolean> {
     const { call, leftovers } = this;
-    const containerId = helperName();
+    const containerId = helperName(fills);
     const settings = {
       name: containerId,
       image: image ?? await (this.#image ??= toolsImage(call)),
@@ -103,7 +105,7 @@ export class Helper {
     listing: Listing,
   ): Promise<void> {
     const data = `${volumeName}:/data`;
-    await this.run(job, [`${store}:/store:ro`, data], [`/store/${file}`]);
+    await this.run(job, [`${store}:/store:ro`, data], [`/store/${file}`], { fills: volumeName });
     const links = [...listing].flatMap(([path, { type, owner }]) =>
       type === "symlink" && owner !== "0:0" ? [[owner, `./${path}`]] : []
     );

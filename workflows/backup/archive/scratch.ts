@@ -7,7 +7,8 @@ import type { WorkflowCall } from "../../../pipeline/workflow.ts";
 import { tryRead } from "../../calls.ts";
 import { architectureOf } from "../architecture.ts";
 import { ENGINE } from "../../replies/environment.ts";
-import { type Archive, type Helper, helperName } from "./helper.ts";
+import type { Archive, Helper } from "./helper.ts";
+import { helperName } from "./helper_name.ts";
 import type { Leftover } from "./leftovers.ts";
 import { type Listing, readListing } from "./listing.ts";
 import { Piece } from "./piece.ts";
@@ -69,7 +70,7 @@ export class Scratch implements Archive {
         ["image.delete", { imageId: tag, force: true }],
         () => call.bare("image.upload", { file: "piece.tar" }, { bytes }),
       );
-      await helper.run("append", mounts, [String(size), `/bin/${FILE}`], tag);
+      await helper.run("append", mounts, [String(size), `/bin/${FILE}`], { image: tag });
       await leftovers.remove(call, image);
       call.progress(`Copied ${readableSize(sent += size)} of ${subject}`);
     }

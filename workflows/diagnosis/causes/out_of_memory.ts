@@ -13,8 +13,8 @@ const KILLED = 137;
 const CHILD_KILLED =
   /(?:^|\d )\s*Killed\b|signal:? (?:9\b|killed)|\bSIGKILL\b|(?:code|status) 137\b/;
 const NEARLY_ALL = 0.85;
-/** Few programs can start with less. */
-const TINY_LIMIT = 32 * 1024 ** 2;
+/** Few programs get by with less. */
+const TINY_LIMIT = 64 * 1024 ** 2;
 const TOO_LITTLE_TO_START = /OOM-killed|memory limit too low|minimum memory limit/i;
 
 /** A container that Docker restarts at once never shows its exit code. */

@@ -1,7 +1,7 @@
 import { counted } from "../../../base/text.ts";
 import type { WorkflowCall } from "../../../pipeline/workflow.ts";
 import type { Output } from "../../../results/result.ts";
-import { atMost } from "../../wording.ts";
+import { atMost, named } from "../../wording.ts";
 import { visitHosts } from "../hosts.ts";
 import { pageOf } from "../page.ts";
 import { type Check, CHECKS } from "./checks.ts";
@@ -17,7 +17,7 @@ export async function auditFleet(call: WorkflowCall): Promise<Output> {
     return {
       found: CHECKS.map((check) => subjects.flatMap((subject) => offence(check, subject))),
       audited: subjects.length,
-      withoutFile: subjects.filter(({ hasFile }) => !hasFile).length,
+      withoutFile: subjects.filter(({ hasFile }) => !hasFile).map(({ name }) => name),
     };
   });
   const findings = CHECKS.flatMap(({ severity, check, fix }, index) =>
@@ -27,21 +27,29 @@ export async function auditFleet(call: WorkflowCall): Promise<Output> {
       ))
     )
   );
-  const sum = (key: "audited" | "withoutFile"): number =>
-    visited.reduce((total, { value }) => total + value[key], 0);
+  const audited = visited.reduce((total, { value }) => total + value.audited, 0);
+  const withoutFile = visited.flatMap(({ value }) => value.withoutFile);
+  const passed = [...new Set(audited ? CHECKS.map(({ check }) => check) : [])]
+    .filter((check) => !findings.some((one) => one.check === check));
   const high = findings.filter(({ severity }) => severity === "high").length;
   const { rows, place, more } = pageOf(call, findings, PAGE);
   return {
     data: {
       summary: `${counted(findings.length, "finding")} (${high} high) among ${
-        counted(sum("audited"), "running container")
+        counted(audited, "running container")
       } in ${coverage}. Replicas count once.`,
       ...place,
       findings: rows,
-      notChecked: sum("withoutFile") === 0
-        ? undefined
-        : `For ${counted(sum("withoutFile"), "container")} with no Compose file in Arcane, it ` +
-          "shows no PID, IPC or user namespace and no security option, nor capabilities before 2.9.",
+      passed: passed.join(", ") || undefined,
+      notChecked: [
+        "Images' flaws (see vulnerability.summary), running as root, and the hosts' own set-up.",
+        ...withoutFile.length
+          ? [
+            `Arcane hides the namespaces and security options of ${named(withoutFile, 5)}, ` +
+            "which are in no project, and before 2.9 their capabilities.",
+          ]
+          : [],
+      ].join(" "),
     },
     warnings,
     next: more,

@@ -5,6 +5,7 @@ import { fieldsOf, textOf } from "../../../base/json.ts";
 import { oneLine } from "../../../base/text.ts";
 import type { WorkflowCall } from "../../../pipeline/workflow.ts";
 import { maskText } from "../../../results/mask.ts";
+import { parseHelperName } from "../../backup/archive/helper_name.ts";
 import { read } from "../../calls.ts";
 import { touchesHistory } from "../../history/folder.ts";
 import { ACTIVITIES, type Activity } from "../../replies/activity.ts";
@@ -41,9 +42,17 @@ export async function workSince(host: Host, since: number): Promise<Work[]> {
     host.skip(`activities older than the last ${MAX_PAGES * PAGE}`);
     break;
   }
-  return [...all.values()].filter((one) => endOf(one) >= since && isChange(one)).map(
-    workOf,
-  );
+  return [...all.values()].filter((one) => endOf(one) >= since && isChange(one)).map(workOf)
+    .flatMap(withoutHelpers);
+}
+
+/** Our passing containers and volumes are no news, but what one wrote into a volume is. */
+function withoutHelpers(work: Work): Work[] {
+  const helper = parseHelperName(work.name);
+  if (!helper) return [work];
+  if (!helper.fills || work.type !== "container_delete") return [];
+  // That the helper was removed says nothing of how its work went.
+  return [{ ...work, name: helper.fills, change: "restore or move into it", outcome: undefined }];
 }
 
 function isChange({ type, metadata }: Activity): boolean {

@@ -5,7 +5,7 @@ import type { Output } from "../../../results/result.ts";
 import { read } from "../../calls.ts";
 import { nameOf } from "../../container/status.ts";
 import { PROJECTS } from "../../replies/project.ts";
-import { shortId } from "../../wording.ts";
+import { named, shortId } from "../../wording.ts";
 import { everyContainerOf } from "../containers.ts";
 import { historiesSince } from "../histories.ts";
 import { type Host, visitHosts } from "../hosts.ts";
@@ -79,6 +79,6 @@ async function entriesOf(
     historiesSince(host, projects, since),
     shortenErrors(host, work),
   ]);
-  if (left > 0) host.skip(`the history of ${counted(left, "more project")}`);
+  if (left.length) host.skip(`the edits of ${named(left, 5)}, which project.history lists`);
   return [...reconcile(work, lives, since), ...withHistories(work, histories, since)];
 }
