@@ -18,7 +18,9 @@ const CONFIG = `[mail]\npassword = ${SMTP_PASSWORD}\nport = 25\n`;
 
 const running = (script) => idle({ command: ["sh", "-c", `${script}; sleep 9999`] });
 const composeOf = (services, rest = {}) => JSON.stringify({ services, ...rest }, null, 2);
-const imageOf = (name) => `${lab.registry}/jobs/${name}:latest`;
+/** An image that an earlier run left on a host would be deployed in place of the first release. */
+const RUN = Date.now();
+const imageOf = (name) => `${lab.registry}/jobs-${RUN}/${name}:latest`;
 
 /** By name: the environment, the Compose file and the `.env`. */
 function dozen(folder) {

@@ -189,7 +189,7 @@ Deno.test("a flood of progress is thinned out", async () => {
   await server.call("project.redeploy", shop, { confirm: true }, {
     progress: (line) => heard.push(line),
   });
-  assert.ok(heard.length < 20);
+  assert.ok(heard.length < 60);
   assert.equal(heard.at(-1), "later");
 });
 

@@ -235,7 +235,7 @@ Deno.test("fleet.audit finds each risk, worst first, and nothing in what is soun
     "no_restart_policy | once",
   ]);
   assert.ok(data.findings.every(({ fix }) => fix));
-  assert.match(data.notChecked, /5 containers with no Compose file/);
+  assert.match(data.notChecked, /arcane, db, exporter, once, sound, which are in no project/);
 });
 
 Deno.test("fleet.audit reads a lone container's capabilities where Arcane gives them", async () => {
