@@ -86,3 +86,10 @@ Deno.test("the entry, which holds every permission, shares only settings with th
     assert.deepEqual(importsOf({ path, text: code }).filter(isWorker), [], path);
   }
 });
+
+// A bundle can leave nothing out of that object, so each start would load all of zod's languages.
+Deno.test("no source imports zod's z object", () => {
+  const sources = Object.keys(MAY_IMPORT).flatMap(sourcesIn);
+  const found = sources.filter(({ text }) => /import \{ z \} from "zod/.test(text));
+  assert.deepEqual(found.map(({ path }) => path), []);
+});

@@ -5,7 +5,7 @@
  * @module
  */
 
-import { z } from "zod";
+import * as z from "zod";
 import type { Field } from "../../api/digest.ts";
 import { oneLine } from "../../base/text.ts";
 import type { Schema } from "../action.ts";

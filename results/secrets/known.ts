@@ -22,7 +22,7 @@ const COMMONPLACE = anyOf(
   "is",
 );
 const NAMES_VARIABLE = /^(?:[A-Z]+_)+(?:KEY|PASSWORD|TOKEN|SECRET)$/;
-const MAY_BE_NAME = /^[a-z][a-z_-]*\d{0,2}[a-z_-]*$/i;
+const MAY_BE_NAME = /^[a-z][a-z_-]*(?:\d{1,2}[a-z_-]*)?$/i;
 const NAME_FIELD = /^(?:image|names?|(?:container|resource|dir|host)name|project|service)$/i;
 /** Variables have been filled in there, so any line may hold a password. */
 const RENDERED_FIELD = /^rendered/i;

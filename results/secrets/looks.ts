@@ -24,7 +24,7 @@ export function looksRandom(word: string): boolean {
   const letters = whole.replace(/\d/g, "");
   const vowelShare = vowelShareOf(letters);
   const changes = (word.match(RUN)?.length ?? 0) - pieces.length;
-  if (vowelShare >= 0.3 && /^(?:[A-Z]?[a-z]{2,}(?![a-z])|[A-Z]+(?![a-z]))+\d*$/.test(whole)) {
+  if (vowelShare >= 0.3 && /^(?:[A-Z]?[a-z]{2,}(?![a-z])|[A-Z](?![a-z]))+\d*$/.test(whole)) {
     return false;
   }
   if (changes >= Math.max(5, whole.length / 4)) return true;

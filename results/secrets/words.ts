@@ -104,7 +104,7 @@ function coreOf({ 0: word, index }: RegExpExecArray): Span {
 }
 
 function isPasswordHere(word: string, before: string, place: Place): boolean {
-  const previous = /([\w.-]+)(?: is| to)?:?[ \t]+["']?$/.exec(before)?.[1];
+  const previous = /(?<![\w.-])([\w.-]+)(?: is| to)?:?[ \t]+["']?$/.exec(before)?.[1];
   if (previous && isSecretName(previous) && !/^[\d.:TZ-]+$/.test(word) && mayBeSecret(word)) {
     return true;
   }

@@ -86,3 +86,12 @@ Deno.test("findMask() looks to any depth", () => {
   for (let depth = 0; depth < 50_000; depth++) value = [value];
   assert.deepEqual(findMask({ value }), ["value"]);
 });
+
+// A pattern that tries every way of splitting such a word would never end.
+Deno.test("a long word of capitals is judged, and a huge password is hidden", () => {
+  const word = `${"AREA".repeat(30)}1a`;
+  assert.deepEqual(maskData({ envContent: `TITLE=${word}` }), { envContent: `TITLE=${word}` });
+  assert.deepEqual(maskData({ envContent: `PASSWORD=${"Abc".repeat(100_000)}!` }), {
+    envContent: "PASSWORD=(hidden)",
+  });
+});

@@ -7,7 +7,7 @@
  */
 
 import { parse } from "yaml";
-import { z } from "zod";
+import * as z from "zod";
 import type { ActionId } from "../../../base/names.ts";
 import type { Schema } from "../../../catalog/action.ts";
 
