@@ -3,7 +3,7 @@
  * about to be deployed on an empty host, and prints what they find. With `--crashed`, every service
  * has instead exited without a word, which lets the rules guess the most.
  *
- *     deno run -R scripts/false_alarms.ts FOLDER [--crashed]
+ *     deno run -RE scripts/false_alarms.ts FOLDER [--crashed]
  *
  * @module
  */
