@@ -29,7 +29,7 @@ async function toolList(subjects: Subjects): Promise<Row> {
     const { tools, instructions = "" } = await server.open();
     return countTokens(JSON.stringify(tools)) + countTokens(instructions);
   });
-  return ["Default tool list plus instructions", "≤ 1,000 tokens", againstPeer(tokens, "tokens")];
+  return ["Default tool list plus instructions", "≤ 700 tokens", againstPeer(tokens, "tokens")];
 }
 
 async function searchAnswer(ours: string[]): Promise<Row> {
