@@ -2030,6 +2030,7 @@ actions:
       image.tag,
       system.info,
       volume.sizes,
+      volume_file.list,
     ]
     check: project.runtime
   project.plan:

@@ -23,6 +23,17 @@ async function publish(tag: string, release: number): Promise<void> {
   await docker("push", tag);
 }
 
+labTest("an anonymous volume that was filled a moment ago is not left behind unasked", async () => {
+  await using mcp = await open();
+  await using app = await stack(mcp, { services: { db: idle({ volumes: ["/db"] }) } });
+  // Arcane keeps this answer, in which the volume is empty, for 30 s.
+  succeeded(await mcp.call("volume.sizes"));
+  await docker("exec", `${app.name}-db-1`, "sh", "-c", "echo rows >/db/table");
+  const params = { projectId: app.projectId, to: "edge" };
+  const { structured } = await mcp.call("project.move", params, { confirm: true });
+  assert.equal(structured.error?.reason, "would_lose");
+});
+
 labTest("a stack moves to edge in one call: files, secrets, volumes and digests", async () => {
   const image = `${lab.registry}/moved/app:${Date.now()}`;
   await publish(image, 1);

@@ -4,11 +4,12 @@ import { type Loss, Refusal } from "../../base/failure.ts";
 import type { Reason } from "../../base/names.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { isPlain, type ProjectData } from "../backup/project_data.ts";
-import { read, tryRead } from "../calls.ts";
+import { read } from "../calls.ts";
 import { settingFor } from "../compose/load.ts";
 import { activeServices, volumeNameOf } from "../compose/model.ts";
 import { parseCompose } from "../compose/parse.ts";
 import { nameOf } from "../container/status.ts";
+import { contentsOf } from "../deploy/volume_contents.ts";
 import { networkMissing } from "../diagnosis/causes/network_missing.ts";
 import { portTaken } from "../diagnosis/causes/port_taken.ts";
 import type { Facts } from "../diagnosis/facts.ts";
@@ -16,7 +17,7 @@ import { subjectOf } from "../diagnosis/subject.ts";
 import { namesOf, refuseTakenNames } from "../project/names.ts";
 import { CONTAINERS } from "../replies/container.ts";
 import { NETWORKS } from "../replies/network.ts";
-import { VOLUME_SIZES, VOLUMES } from "../replies/volume.ts";
+import { VOLUMES } from "../replies/volume.ts";
 import { isInside } from "./folder.ts";
 
 export interface Obstacle {
@@ -114,9 +115,7 @@ export async function leftBehind(
   folders: string[],
 ): Promise<Loss[]> {
   const anonymous = data.volumes.filter(({ mountedAt }) => mountedAt);
-  const sizes = anonymous.length ? await tryRead(call, VOLUME_SIZES) : [];
-  const isEmpty = (volume: string): boolean =>
-    sizes?.find(({ name }) => name === volume)?.size === 0;
+  const contents = await Promise.all(anonymous.map(({ name }) => contentsOf(call, name)));
   const devices = data.volumes.flatMap(({ options = {} }) =>
     options.o?.includes("bind") && options.device ? options.device : []
   );
@@ -129,7 +128,7 @@ export async function leftBehind(
       why: "It is a bind mount from outside the project's folder, so it is not copied.",
       keep: "Copy it to the same path on the other host yourself, and then accept this.",
     })),
-    ...anonymous.filter(({ name }) => !isEmpty(name)).map(({ name, mountedAt }) => ({
+    ...anonymous.filter((_, at) => contents[at] !== "empty").map(({ name, mountedAt }) => ({
       name,
       why:
         `It is the anonymous volume at ${mountedAt}, so the other host starts with an empty one.`,
