@@ -23,7 +23,13 @@ import { atMost, named } from "../wording.ts";
 import { whyLeftDown } from "./cut_off.ts";
 import { conclude, type Row } from "./outcome.ts";
 import { isStopped, rulesOf } from "./project.ts";
-import { type Finding, requireAnyHost, type Survey, surveyHost } from "./survey.ts";
+import {
+  type Finding,
+  hasUpdateToTake,
+  requireAnyHost,
+  type Survey,
+  surveyHost,
+} from "./survey.ts";
 
 /** Each is watched for a minute, and each watch asks Arcane for a list every few seconds. */
 const PROJECTS_AT_ONCE = 24;
@@ -109,10 +115,7 @@ function chosen(call: WorkflowCall, { visited, warnings }: Fleet<Survey>): Candi
     value.projects.filter(({ isArchived }) => !isArchived).map((project): Candidate => {
       const findings = value.findings.filter((finding) => finding.project === project);
       const containers = findings.flatMap((finding) => finding.containers);
-      const services = findings.filter(({ status, isOptedOut }) =>
-        status === "update" && !isOptedOut
-      )
-        .map(({ name }) => name).sort();
+      const services = findings.filter(hasUpdateToTake).map(({ name }) => name).sort();
       const barred = project.redeployDisabled || containers.some(isArcane)
         ? "Arcane itself: use system.upgrade"
         : isStopped(containers)
@@ -211,9 +214,8 @@ async function upgradeAll(
 /** An upgrade of everything must not pass over them in silence. */
 function loners({ visited }: Fleet<Survey>): string | undefined {
   const names = visited.flatMap(({ name: environment, value }) =>
-    value.findings.filter(({ project, status, isOptedOut }) =>
-      !project && status === "update" && !isOptedOut
-    ).map(({ name }) => `${name} on ${environment}`)
+    value.findings.filter((one) => !one.project && hasUpdateToTake(one))
+      .map(({ name }) => `${name} on ${environment}`)
   );
   return names.length
     ? `Left on their old images, for updater.container_update: ${named(names)}.`

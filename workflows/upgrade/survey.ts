@@ -55,6 +55,10 @@ export interface Finding extends Unit {
   checkTime?: string;
 }
 
+export function hasUpdateToTake({ status, isOptedOut }: Finding): boolean {
+  return status === "update" && !isOptedOut;
+}
+
 export interface Survey {
   projects: Project[];
   findings: Finding[];

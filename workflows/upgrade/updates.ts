@@ -5,7 +5,13 @@ import type { Output } from "../../results/result.ts";
 import { isAlive } from "../container/status.ts";
 import { type Fleet, visitHosts } from "../fleet/hosts.ts";
 import { named, unlessEmpty } from "../wording.ts";
-import { type Finding, requireAnyHost, type Survey, surveyHost } from "./survey.ts";
+import {
+  type Finding,
+  hasUpdateToTake,
+  requireAnyHost,
+  type Survey,
+  surveyHost,
+} from "./survey.ts";
 
 type Placed = Finding & { environment: string };
 
@@ -38,7 +44,7 @@ function report(call: WorkflowCall, fleet: Fleet<Survey>): Output {
   );
   const having = (...statuses: Finding["status"][]): Placed[] =>
     all.filter(({ status, isOptedOut }) => statuses.includes(status) && !isOptedOut);
-  const updates = having("update");
+  const updates = all.filter(hasUpdateToTake);
   const optedOut = all.filter(({ isOptedOut }) => isOptedOut);
   const times = all.flatMap(({ checkTime }) => checkTime ? Date.parse(checkTime) : []);
   const isRemembered = call.action === "fleet.updates";

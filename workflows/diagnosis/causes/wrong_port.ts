@@ -22,9 +22,9 @@ function wrongInAddress(link: Link, facts: Facts): Lead[] {
   if (!isUp(to) && containerOf(to)) return [];
   const behind = [to, ...facts.subjects.filter((one) => lenderOf(one, facts) === to)];
   const [stated, ports] = [statedPorts(to), behind.flatMap(portsOf)];
-  // A server that was moved to another port still exposes its usual one.
   const isRefused = sign !== undefined ||
     isFailing(from) && from.signs.some(({ kind, host }) => kind === "refused" && !host);
+  // A server that was moved to another port still exposes its usual one.
   const isMoved = isRefused && stated.length > 0 && !stated.includes(port) && behind.length === 1;
   if (!ports.length || !isMoved && behind.some((one) => mayListenOn(one, port, from))) return [];
   const inner = publishedOn(to, port) === port ? undefined : publishedOn(to, port);
