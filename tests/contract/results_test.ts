@@ -268,6 +268,13 @@ testCases("a progress stream inside a 200", {
     activityEnds(arcane, { status: "success" });
     succeeded(await mcp.call(...redeploy));
   },
+  async "has an unknown outcome when nothing can tell"(mcp, arcane) {
+    for (const [lines, then] of [[[], "end"], [[STARTED], "end"], [[STARTED], "cut"]] as const) {
+      arcane.override(REDEPLOY, () => progressStream([...lines], then));
+      assert.equal(failed(await mcp.call(...redeploy)).structured.changed, "unknown");
+    }
+    assert.equal(redeploys(arcane), 3);
+  },
   async "reports the state of the services afterwards"(mcp) {
     assertSays(succeeded(await mcp.call(...redeploy)), /web/, /db/, /running/);
   },
@@ -282,14 +289,3 @@ testCases("a progress stream inside a 200", {
     assertSays(failed(await mcp.call(...redeploy)), /web/, /exit/);
   },
 }, { version: "2.8" });
-
-// Each has a server of its own, since an unknown outcome keeps the project locked for a while.
-for (const [lines, then] of [[[], "end"], [[STARTED], "end"], [[STARTED], "cut"]] as const) {
-  testCases(`a progress stream of ${lines.length} lines and an early ${then}`, {
-    async "has an unknown outcome when nothing can tell"(mcp, arcane) {
-      arcane.override(REDEPLOY, () => progressStream([...lines], then));
-      assert.equal(failed(await mcp.call(...redeploy)).structured.changed, "unknown");
-      assert.equal(redeploys(arcane), 1);
-    },
-  }, { version: "2.8" });
-}

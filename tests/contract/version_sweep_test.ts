@@ -105,8 +105,8 @@ function faultIn({ error, request }, version) {
   const isRejected = error?.reason === "no_route" || error?.status === 422 ||
     /body is required|socket_refused|internal_error/.test(JSON.stringify(error ?? {}));
   if (isRejected) return `was rejected: ${error.message}`;
-  // No document lists the sockets.
-  if (request.path.includes("/ws/")) return;
+  // No document lists the terminal's socket.
+  if (request.reply === "terminal") return;
   const known = operationOf(request, version)?.query ?? {};
   const ignored = request.query.map(([name]) => name).filter((name) => !(name in known));
   return ignored.length > 0 ? `sent ${ignored}, which Arcane would ignore` : undefined;

@@ -10,7 +10,7 @@ import { appCompose, PROGRAMS, publish, stack } from "./support/releases.ts";
 import { idle } from "./support/stacks.ts";
 import { done } from "./support/calls.ts";
 import { destroyProject, direct } from "./support/direct.ts";
-import { BUSYBOX, dockerOn, inVolume } from "./support/engine.ts";
+import { BUSYBOX, dockerOn, inVolume, unique } from "./support/engine.ts";
 
 const MAX_CALLS = 40;
 const SMTP_PASSWORD = "kq7Vw2Lx9Zr4Tb8Nc3Hd";
@@ -19,8 +19,8 @@ const CONFIG = `[mail]\npassword = ${SMTP_PASSWORD}\nport = 25\n`;
 const running = (script) => idle({ command: ["sh", "-c", `${script}; sleep 9999`] });
 const composeOf = (services, rest = {}) => JSON.stringify({ services, ...rest }, null, 2);
 /** An image that an earlier run left on a host would be deployed in place of the first release. */
-const RUN = Date.now();
-const imageOf = (name) => `${lab.registry}/jobs-${RUN}/${name}:latest`;
+const RUN = unique("jobs");
+const imageOf = (name) => `${lab.registry}/${RUN}/${name}:latest`;
 
 /** By name: the environment, the Compose file and the `.env`. */
 function dozen(folder) {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { progressTo } from "../../pipeline/run/attend.ts";
 import { after } from "../support/clock.ts";
 import { SOME_ID } from "../support/dispatcher.ts";
 import { arcaneSays, inTurn, scripted } from "../support/scripted.ts";
@@ -191,6 +192,16 @@ Deno.test("a flood of progress is thinned out", async () => {
   });
   assert.ok(heard.length < 60);
   assert.equal(heard.at(-1), "later");
+});
+
+Deno.test("a flood of Arcane's lines is thinned out more, and crowds out no step", () => {
+  const heard = [];
+  const caller = { client: { secrets: () => [] } };
+  const tell = progressTo({ progress: (line) => heard.push(line), caller }, { secrets: [] });
+  for (let line = 0; line < 100; line++) tell(`line ${line}`, "arcane");
+  tell("rolling back");
+  assert.ok(heard.length < 20);
+  assert.equal(heard.at(-1), "rolling back");
 });
 
 Deno.test("no line of Arcane's starts a line of an error", async () => {
