@@ -25,8 +25,8 @@ export class Sessions {
   });
   readonly #sessionless = createMcpHandler(
     ({ era, authInfo }) => createServer(authInfo!.extra!.options as ServerOptions, era),
-    // A client cancels by hanging up, which Deno may notice only when it next writes.
-    { responseMode: "sse", keepAliveMs: 1000 },
+    // A client cancels by hanging up, which Deno may notice only once the answer has begun.
+    { responseMode: "sse" },
   );
 
   constructor(private readonly options: ServerOptions) {}
