@@ -53,8 +53,10 @@ export async function httpClient(
   url: string,
   headers: Record<string, string>,
   { era, elicit }: ConnectOptions = {},
-  fetch?: typeof globalThis.fetch,
+  fetch = globalThis.fetch,
 ) {
+  // Deno no longer aborts a fetch once its Response is collected, and the SDK keeps only the body.
+  const responses: Response[] = [];
   const client = new Client({ name: "arcane-mcp-tests", version: "1.0.0" }, {
     capabilities: elicit ? { elicitation: {} } : {},
     versionNegotiation: era === "modern" ? { mode: { pin: "2026-07-28" } } : undefined,
@@ -62,7 +64,11 @@ export async function httpClient(
   if (elicit) client.setRequestHandler("elicitation/create", ({ params }) => elicit(params));
   const transport = new StreamableHTTPClientTransport(new URL(url), {
     requestInit: { headers },
-    fetch,
+    async fetch(url, init) {
+      const response = await fetch(url, init);
+      responses.push(response);
+      return response;
+    },
   });
   await client.connect(transport);
   return {
