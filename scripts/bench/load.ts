@@ -35,7 +35,7 @@ export async function measureLoad({ ours }: Subjects): Promise<Row[]> {
     `${own.errors} errors in ${figure(own.calls)} calls, peak ${figure(server.peakMib)} MiB`,
   ], [
     "… calls a second, against the bare server",
-    "≥ 0.7 ×",
+    "",
     compare(own.calls / SECONDS, least.calls / SECONDS),
   ], [
     "… milliseconds of CPU a call, against the bare server",
