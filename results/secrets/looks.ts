@@ -68,13 +68,16 @@ export function isMode(value: string): boolean {
   return MODE.test(value);
 }
 
+/** Letters and digits take turns more often than in a name with a number. */
+export function isScrambled(word: string): boolean {
+  return (word.match(/\d[a-z]|[a-z]\d/gi) ?? []).length > 2;
+}
+
 /** Enough of a secret's looks for a value whose name hints at one. */
 export function mayBeSecret(value: string): boolean {
   if (/^(?:[a-z]{3,} ){3,}[a-z]{3,}$/.test(value)) return value.length > 60 || !isSentence(value);
   if (/\s|:\/\//.test(value) || isMode(value)) return false;
-  const isScrambled = /^[\w+/=%.:,-]{12,}$/.test(value) &&
-    (value.match(/\d[a-z]|[a-z]\d/gi) ?? []).length > 2;
-  return isScrambled || looksRandom(value) ||
+  return /^[\w+/=%.:,-]{12,}$/.test(value) && isScrambled(value) || looksRandom(value) ||
     /^[a-z]{5,}\d+$|^(?=.*\d{3})[a-z\d]{20,}$/i.test(value) ||
     value.split(/[:/]/).some(looksLikePassword);
 }

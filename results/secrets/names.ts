@@ -28,17 +28,19 @@ export type Secrecy =
 
 /** These make a secret of a name wherever they stand in it. */
 const STRONG = anyOf(`.*(?:password|passwd|passphrase|passcode|passwort|kennwort|contrasena)
-  .*(?:secreto?|token) senha pw pwd psk p(?:as)?s?wr?d psw pword passw tkn scrt
+  .*(?:secreto?|token) senha pw pwd .*psk p(?:as)?s?wr?d psw pword passw tkn scrt
   .*(?:api|app|access|secret|private|priv|master|auth|licen[cs]e|encryption|signing|ssh)key`);
 /** These do so only at its end. */
 const FINAL = anyOf(`(?!(?:by|com|over|sur|tres|low|high|multi|first|second)pass).*pass .+pwd?
   salt pepper authorization masterauth mnemonic pin`);
-const LIKELY = anyOf(`bearer cookie credentials? creds passwords tokens apikeys pat`);
+const LIKELY = anyOf(`bearer cookie credentials? creds? passwords tokens apikeys pat`);
 const POSSIBLE = anyOf(`(?!(?:hot|mon|tur|don|hoc|val|site|pub|host)key).*keys? licen[cs]e
   claim seed phrase session sessionid sid sig signature otp totp jwt hmac code iv nonce sk api .*community`);
 /** A code after one of these lets somebody in. */
 const ADMITS = anyOf(`access activation invite invitation registration signup setup recovery backup
   pairing pair join unlock licen[cs]e auth security secret admin pin door alarm claim enrol+ment`);
+/** The serial of one of these unlocks it. That of a device or a certificate only names it. */
+const LICENSED = anyOf(`product licen[cs]e software`);
 /** To these servers, `AUTH` is the password. To others it is the way of signing in. */
 const TAKES_AUTH = anyOf(`redis.* valkey keydb`);
 /** The form of a value, which says nothing of what it is. */
@@ -100,11 +102,12 @@ function judgeEnd(words: string[], name: string): Secrecy | undefined {
     if (previous || name === "KEY") return last === "key" ? "certain" : "likely";
   }
   if (/^codes?$/.test(last) && ADMITS.test(previous)) return "certain";
+  if (last === "serial" && LICENSED.test(previous)) return "certain";
   if (last === "auth" && TAKES_AUTH.test(previous)) return "likely";
   if (last.endsWith("auth")) return "method";
   if (LIKELY.test(last)) return "likely";
   if (POSSIBLE.test(last)) return "possible";
-  if (/^(?:users|accounts|logins)$/.test(last)) return "logins";
+  if (/^(?:users|accounts|logins?)$/.test(last)) return "logins";
 }
 
 function judgeMiddle(name: string): Secrecy {

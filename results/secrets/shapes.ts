@@ -34,6 +34,8 @@ const PLACED: Family[] = [
     /@/,
     // The password runs to the last @ before the query, so it may hold @ and / itself.
     /:\/\/(?:\$\{[^}\s]{0,200}\}|\$(?!\{)|[^\s:/"'<>[$]){0,256}:(?!\d{1,5},|(?<=(?:http|ws)s?:\/\/[^:]*:)\d{1,5}[/?#]|\/\/)((?:(?!:\/\/|[?&]\w+=)[^\s"<>]){1,2048})(?=@(?!sha256:))/g,
+    // What follows the colon is no port, so no query has begun, whatever it holds.
+    /:\/\/[\w.%-]{1,256}:(?!\d{1,5}[/?#,])([^\s"<>@/]{1,256})(?=@(?!sha256:))/g,
     /:\/\/(?=[\w-]{0,40}[\d_])([\w-]{20,})(?=@)/g,
     /\b(?:discord|slack|telegram|pushover|pover|teams|zulip|ntfys?|bark):\/\/([^\s"'/]+)(?=@)/g,
     // A login with no scheme before it, as Go's and Oracle's drivers take it.
@@ -49,9 +51,14 @@ const PLACED: Family[] = [
     /\/api\/(?:webhooks\/\d+|webhook|push)\/([\w-]{8,})/g,
   ],
   [/mysqli|PDO/, /\b(?:mysqli|mysqli_connect|PDO)\((?:[^,\n]{1,200}, ?){2}["']([^"'\n]+)(?=["'])/g],
+  [
+    / code(?: is|:)/i,
+    /\b(?:one-time|verification|confirmation|setup|pairing|activation|recovery|access|login|invite) code(?: is|:)+ +(?=[a-z-]{0,20}\d)([a-z\d-]{5,64})/gi,
+  ],
   [/:AA/, /(?<!\d)\d{6,12}:(AA[\w-]{30,})/g], // Telegram bot
   [
-    /\$|\{[A-Z]/, // Password hashes
+    /\$|\{(?:[A-Z]|noop)/, // Passwords as they are stored, after their scheme
+    /\{(?:PLAIN|CLEAR(?:TEXT)?|noop)\}([^\s:,"']+)/g,
     /((?:\$\$?(?:\d[a-z]?|g?y|[PHS]|apr1|argon2\w*|[sb]crypt[\w-]*|pbkdf2[\w-]*|sha\d+|md5)|pbkdf2[\w:]+|scrypt:[\d:]+|SCRAM-SHA-\d+)\$[\w$./+=,:-]{12,}|\{(?:S?SHA|S?MD5|PBKDF2|CRYPT)[\w-]*\}[\w+/=$.]{20,})/g,
   ],
   [

@@ -5,9 +5,16 @@
  * @module
  */
 
-import { holdsNoSecret, looksLikePassword, looksRandom, mayBeSecret, UUID } from "./looks.ts";
+import {
+  holdsNoSecret,
+  isScrambled,
+  looksLikePassword,
+  looksRandom,
+  mayBeSecret,
+  UUID,
+} from "./looks.ts";
 import { isSecretName, secrecyOf } from "./names.ts";
-import { endOf, matchesOf, type Span } from "./spans.ts";
+import { endOf, lastGroup, matchesOf, type Span } from "./spans.ts";
 
 /** `text` is a log or a message. `setting` is a variable, a label or a file. */
 export type Place = "text" | "setting" | "command";
@@ -20,7 +27,8 @@ const WORD = /[^\s"'`:;,|=()<>[\]{}\\]{6,}/g;
 const IN_URL = /:\/\/[^\s"']*$/;
 /** In an address, what follows one of these lets its holder in. */
 const GRANTS =
-  /(?<![a-z])(?:reset|verify|confirm|invit[a-z]+|activat[a-z]+|magic|token|ping|hooks?|webhook|push|share|private|unsubscribe|login|trigger|claim|recover)(?![a-z]|\.microsoft)/i;
+  /(?<![a-z])(?:reset|verify|confirm|invit[a-z]+|activat[a-z]+|magic|token|ping|heartbeat|hooks?|webhook|push|share|private|unsubscribe|login|trigger|claim|recover)(?![a-z]|\.microsoft)/i;
+const ADDRESS_END = /:\/\/[^\s"'?#]{1,200}\/([A-Za-z\d]{8,15})(?![\w.-])/g;
 const NAMES_OBJECT = /(?:commits?|blobs?|raw|tree|archive|download|sha256|microsoftonline\.com)\/$/;
 /** A package or a repository at one commit, as in `/gh/owner/app@3f2a…/`. */
 const AT_COMMIT = /\/[\w.-]+@[\da-f]{40}$/;
@@ -35,6 +43,7 @@ const FOLLOWS_DNS_PROVIDER = /(?<![a-z])dns[=: ]+[a-z]+ +$/;
 const NAME_BEFORE = /([a-z][\w.-]*)["']?[\s=:>"'(]*(?:\$\{\w+:?-)?$/i;
 const NAME_OF_LINE = /^[\s#"'-]*([\w.-]+)["']?\s*[=:]/;
 const NAMES_SUBJECT = /(?:^|\s)(?:user(?:name)?|account|for|id|host|from|by|file|client)[\s:"']+$/i;
+const ENDS_CLAUSE = /\s(?:user|account): +["']?$/i;
 const FOLLOWS_USER = /[=\s"',][a-z][\w.@-]*[:;|/]$/;
 const ASSIGNED = /[\w"'\]] ?(?:=>? ?|: )["']?$/;
 
@@ -70,6 +79,16 @@ function stepSpans(text: string, path: RegExpExecArray, place: Place): Span[] {
     const isToken = /^(?=.*[a-z])(?=.*[A-Z])[A-Za-z\d]{20,}$/.test(step);
     return isToken || GRANTS.test(address) || place !== "text" && IN_URL.test(line) ? [span] : [];
   });
+}
+
+/** A token that is too short to look random, at the end of an address that is known to let in. */
+function shortTokenSpans(text: string): Span[] {
+  if (!text.includes("://")) return [];
+  return matchesOf(ADDRESS_END, text).map(lastGroup).filter(({ start, end }) =>
+    isScrambled(text.slice(start, end)) &&
+    GRANTS.test(/\S*(?: ?[=:] \S*)?$/.exec(lineBefore(text, start))![0]) &&
+    !NAMES_OBJECT.test(lineBefore(text, start))
+  );
 }
 
 function randomSpans(text: string, place: Place): Span[] {
@@ -111,8 +130,11 @@ function isPasswordHere(word: string, before: string, place: Place): boolean {
   if (place === "text") {
     const isSecret = looksLikePassword(word) ||
       looksRandom(word) && (/[A-Z]/.test(word) || /(?::| is) +["']?$/.test(before));
+    // In "password for the admin account: …", a random word is not the account's name.
+    const isSubject = NAMES_SUBJECT.test(before) &&
+      !(looksRandom(word) && ENDS_CLAUSE.test(before));
     return isSecret && ANNOUNCES.test(before) && !/[=/]["']?$|": ?"$/.test(before) &&
-      !NAMES_SUBJECT.test(before) && !isPlainlyPublic(word, before);
+      !isSubject && !isPlainlyPublic(word, before);
   }
   // A value that has a name of its own is judged by that name.
   if (!looksLikePassword(word) || ASSIGNED.test(before) || /\/[^\s"':]*\/$/.test(before)) {
@@ -139,7 +161,7 @@ function passwordSpans(text: string, place: Place): Span[] {
 }
 
 export function wordSpans(text: string, place: Place): Span[] {
-  return randomSpans(text, place).concat(passwordSpans(text, place));
+  return randomSpans(text, place).concat(shortTokenSpans(text), passwordSpans(text, place));
 }
 
 /** Follows a log, and gives a line that holds only what the sentence above it announced. */
