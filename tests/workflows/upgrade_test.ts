@@ -62,6 +62,32 @@ for (const version of VERSIONS) {
   });
 }
 
+Deno.test("the projects of a host go down one at a time, and are watched side by side", async () => {
+  await using shop = onShop();
+  const composeContent =
+    `services:\n  db:\n    image: ${DB}\n    volumes: [data:/data]\nvolumes:\n  data:\n`;
+  for (const name of ["wiki", "blog"]) {
+    await shop.server.call("project.create", { name, composeContent });
+    await shop.ok("project.up", { projectId: name });
+  }
+  const stopped = () =>
+    shop.engine.containers.filter(({ details, summary }) =>
+      details.name.endsWith("-db-1") && summary.state === "exited"
+    );
+  const stoppedAtBackups = [];
+  shop.hooks.before = async (method, path) => {
+    if (method !== "POST" || !/backups$/.test(path)) return;
+    await new Promise((resolve) => setTimeout(resolve, 10_000));
+    stoppedAtBackups.push(stopped().length);
+  };
+  shop.publish(DB, { version: "2" });
+  const began = Date.now();
+  const { data } = await shop.ok("fleet.upgrade", { projects: ["shop", "wiki", "blog"] });
+  assert.deepEqual(data.projects.map(({ outcome }) => outcome), Array(3).fill("upgraded"));
+  assert.deepEqual(stoppedAtBackups, [1, 1, 1]);
+  assert.ok(Date.now() - began < 2 * 60_000, "by the fake clock, the three watches overlap");
+});
+
 Deno.test("the question names what goes down, and what is and isn't backed up", async () => {
   await using shop = onShop();
   shop.containerOf("web").summary.mounts.push({

@@ -5,7 +5,6 @@
  * @module
  */
 
-import pLimit, { type LimitFunction } from "p-limit";
 import { Failure } from "../../base/failure.ts";
 import type { WorkflowCall } from "../../pipeline/workflow.ts";
 import { backUpVolume } from "../backup/create_backup.ts";
@@ -27,18 +26,12 @@ import { rollBack } from "./roll_back.ts";
 import { differing, sourcesOf, textsOf } from "./sources.ts";
 import type { Target } from "./targets.ts";
 import { baselineOf, faultNow, type Trial, tryDeploy } from "./trial.ts";
+import { awaitOutageTurn, type OutageTurn, pullInTurn } from "./turns.ts";
 import type { Ready, Upgrade } from "./upgrade.ts";
 
 const WATCH_SECONDS = 60;
-/** Pulls and backups compete for a host's disk. A project waits for its turn before it is stopped. */
-const HEAVY_STEPS_A_HOST = 4;
-const turns = new Map<unknown, LimitFunction>();
 
 type Ending = Omit<Row, "environment" | "project"> & { warnings?: string[] };
-
-function inTurn<T>(call: WorkflowCall, work: () => Promise<T>): Promise<T> {
-  return turns.getOrInsertComputed(call.args.environmentId, () => pLimit(HEAVY_STEPS_A_HOST))(work);
-}
 
 export async function runUpgrade(call: WorkflowCall, upgrade: Upgrade): Promise<Verdict> {
   const verdict = ({ warnings = [], ...ending }: Ending, hasChanged: boolean): Verdict => ({
@@ -57,8 +50,9 @@ export async function runUpgrade(call: WorkflowCall, upgrade: Upgrade): Promise<
     images: true,
     facts: { images, stops },
   });
+  using turn = await awaitOutageTurn(call);
   const [ending, recording] = await record.around(async (recording) => {
-    const ending = await replace(call, ready, recording);
+    const ending = await replace(call, ready, recording, turn);
     if (ending.outcome !== "upgraded") recording.change.outcome = ending.outcome;
     return [ending, recording] as const;
   });
@@ -89,7 +83,7 @@ async function getReady(call: WorkflowCall, upgrade: Upgrade): Promise<Ready | E
     call.progress(`${row.project}: pulling ${imageName}`);
     const failure = await outcomeOf(
       call,
-      inTurn(call, () => call.bare("image.pull", { imageName })),
+      pullInTurn(call, () => call.bare("image.pull", { imageName })),
     );
     if (failure instanceof Failure) {
       return await failedPull(call, targets.filter(({ image }) => pulled.includes(image)), failure);
@@ -133,7 +127,12 @@ async function failedPull(call: WorkflowCall, pulled: Target[], failure: Failure
   };
 }
 
-async function replace(call: WorkflowCall, ready: Ready, recording: Recording): Promise<Ending> {
+async function replace(
+  call: WorkflowCall,
+  ready: Ready,
+  recording: Recording,
+  turn: OutageTurn,
+): Promise<Ending> {
   const { row, saved, files, outage, volumes } = ready;
   const { change } = recording;
   const restore = async (late: WorkflowCall): Promise<string[]> => {
@@ -144,16 +143,14 @@ async function replace(call: WorkflowCall, ready: Ready, recording: Recording): 
 
   let stopWarnings: string[];
   try {
-    stopWarnings = await inTurn(call, async () => {
-      await saveTexts(call, saved, files, change);
-      return await stopFor(call, outage, async (warnings) => {
-        for (const volume of volumes) {
-          const { backupId } = await backUpVolume(call, volume);
-          (change.backups ??= []).push({ volume, backupId });
-        }
-        return warnings;
-      }, restore);
-    });
+    await saveTexts(call, saved, files, change);
+    stopWarnings = await stopFor(call, outage, async (warnings) => {
+      for (const volume of volumes) {
+        const { backupId } = await backUpVolume(call, volume);
+        (change.backups ??= []).push({ volume, backupId });
+      }
+      return warnings;
+    }, restore);
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     // An entry without an outcome stays unfinished, which is right while something is down.
@@ -168,9 +165,11 @@ async function replace(call: WorkflowCall, ready: Ready, recording: Recording): 
   const noted = volumes.length ? recording.save().catch(() => {}) : undefined;
   const others = { warnings: [] as string[] };
   let trial: Trial;
+  turn.endSoon();
   try {
     trial = await tryDeploy(call, ready.baseline, ready.forecast, seconds, async (on) => {
       others.warnings = await startOthers(on, ready);
+      turn.end();
     });
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
