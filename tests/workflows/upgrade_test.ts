@@ -35,7 +35,7 @@ for (const version of VERSIONS) {
     assert.match(fixed.images, /^web \w{12} → 4$/);
     assert.deepEqual([shop.runs(), shop.files()], ["running 4", first]);
 
-    await shop.ok("project.undo");
+    assert.match((await shop.ok("project.undo")).text, /a release newer than 4 \(\w{12}\)\./);
     assert.equal(shop.runs(), "running 1");
     assert.equal(rowOf(await shop.ok("project.upgrade")).outcome, "skipped");
   });

@@ -13,7 +13,7 @@ import { watchContainers, watchFailure } from "../deploy/watch.ts";
 import { FROM_GIT, planFiles, stepOnProject } from "../project/files.ts";
 import { CONTAINERS, type ListedContainer } from "../replies/container.ts";
 import { type Image, IMAGES } from "../replies/image.ts";
-import { tagOf } from "../upgrade/reference.ts";
+import { releaseName, tagOf } from "../upgrade/reference.ts";
 import { PIN_IN_GIT } from "../upgrade/sources.ts";
 import { atMost, named, shortId, unlessEmpty } from "../wording.ts";
 import { earlierFiles, pathsOf } from "./earlier.ts";
@@ -270,9 +270,10 @@ function imageRemarks(
     !unpinnable.includes(one) && images.length && !images.some(({ id }) => id === one.imageId)
   );
   return [
-    ...pinned.map(({ service, digest, bad }) =>
-      `${service} is pinned to ${shortId(digest!)} in the Compose file. An upgrade lifts the pin` +
-      (bad ? ` for a release newer than ${shortId(bad)}.` : ".")
+    ...pinned.map(({ service, image, digest, bad }) =>
+      `${service} is pinned to ${releaseName(images, image, digest!)} in the Compose file. ` +
+      "An upgrade lifts the pin" +
+      (bad ? ` for a release newer than ${releaseName(images, image, bad)}.` : ".")
     ),
     ...unpinnable.map(({ service, imageId }) =>
       `${service} does not go back to image ${shortId(imageId)}: it was built or loaded on the ` +

@@ -2,6 +2,7 @@
 
 import { clip, oneLine } from "../../base/text.ts";
 import type { Image } from "../replies/image.ts";
+import { shortId } from "../wording.ts";
 
 const VERSION_LABELS = ["org.opencontainers.image.version", "org.label-schema.version", "version"];
 const MAX_VERSION_CHARS = 40;
@@ -57,6 +58,12 @@ export function isImageId(text: string): boolean {
 export function versionOf(image?: Image): string | undefined {
   const version = VERSION_LABELS.map((label) => image?.labels?.[label]).find(Boolean);
   return version && clip(oneLine(version), MAX_VERSION_CHARS);
+}
+
+/** Such as `1.4 (3f2a9c1b7d04)`, or the digest alone where no label gives a version. */
+export function releaseName(images: Image[], text: string, digest: string): string {
+  const version = versionOf(imageNamed(images, `${tagOf(text)}@${digest}`));
+  return version ? `${version} (${shortId(digest)})` : shortId(digest);
 }
 
 /** The host's image that a deploy would use for the reference. */
