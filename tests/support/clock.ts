@@ -20,7 +20,8 @@ export function fakeClock(): FakeClock {
   let [now, lastId] = [0, 0];
   Object.assign(globalThis, {
     setTimeout(ring: () => void, ms = 0) {
-      timers.set(++lastId, { at: now + ms, ring });
+      // A tiny fraction would be lost in the sum, and a loop that waits for it would never end.
+      timers.set(++lastId, { at: now + Math.ceil(ms), ring });
       return lastId;
     },
     clearTimeout: (id: number) => timers.delete(id),
