@@ -7,7 +7,7 @@
 import { isSentence } from "./looks.ts";
 import { isSecretName, secrecyBelow, secrecyOf } from "./names.ts";
 import { pairSpans } from "./pairs.ts";
-import { secretAt } from "./parts.ts";
+import { secretAt, secretOfNamed } from "./parts.ts";
 import { anyOf, endOf, lastGroup, matchesOf, shifted, type Span } from "./spans.ts";
 import { linesBelow, wordAt } from "./values.ts";
 import { wordSpans } from "./words.ts";
@@ -69,8 +69,7 @@ function directiveSpans(text: string): Span[] {
 
 /** XML attributes come in any order. */
 function attributeSpans(text: string): Span[] {
-  return matchesOf(VALUE_BEFORE_NAME, text)
-    .flatMap((match) => secretAt(secrecyOf(match[1]), text, lastGroup(match)));
+  return matchesOf(VALUE_BEFORE_NAME, text).flatMap((match) => secretOfNamed(text, match));
 }
 
 function sectionSpans(text: string): Span[] {

@@ -1,7 +1,7 @@
 /** Weighs what a value's name says against how the value looks. @module */
 
 import { holdsNoSecret, isMode, isSentence, mayBeSecret } from "./looks.ts";
-import type { Secrecy } from "./names.ts";
+import { type Secrecy, secrecyOf } from "./names.ts";
 import { lastGroup, matchesOf, shifted, type Span } from "./spans.ts";
 
 const WITH_DEFAULT = /^(\$\$?\{\w+:?[-=])(.+)\}$/;
@@ -50,4 +50,9 @@ export function secretParts(secrecy: Secrecy, value: string): Span[] {
 /** The same, of the value that `text` holds at `span`. */
 export function secretAt(secrecy: Secrecy, text: string, { start, end }: Span): Span[] {
   return shifted(secretParts(secrecy, text.slice(start, end)), start);
+}
+
+/** The same, for a match whose first group is a name and whose last is its value. */
+export function secretOfNamed(text: string, match: RegExpExecArray): Span[] {
+  return secretAt(secrecyOf(match[1]), text, lastGroup(match));
 }

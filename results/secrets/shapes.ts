@@ -4,8 +4,7 @@
  * @module
  */
 
-import { secrecyOf } from "./names.ts";
-import { secretAt } from "./parts.ts";
+import { secretAt, secretOfNamed } from "./parts.ts";
 import { privateKeySpans } from "./private_keys.ts";
 import { lastGroup, matchesOf, type Span } from "./spans.ts";
 
@@ -109,8 +108,7 @@ export function tokenSpans(text: string): Span[] {
 }
 
 export function shapeSpans(text: string): Span[] {
-  const named = matchesOfAny(NAMED, text)
-    .flatMap((match) => secretAt(secrecyOf(match[1]), text, lastGroup(match)));
+  const named = matchesOfAny(NAMED, text).flatMap((match) => secretOfNamed(text, match));
   const placed = matchesOfAny(PLACED, text)
     .flatMap((match) => secretAt("certain", text, lastGroup(match)));
   return named.concat(placed, privateKeySpans(text));

@@ -29,6 +29,8 @@ const IN_URL = /:\/\/[^\s"']*$/;
 const GRANTS =
   /(?<![a-z])(?:reset|verify|confirm|invit[a-z]+|activat[a-z]+|magic|token|ping|heartbeat|hooks?|webhook|push|share|private|unsubscribe|login|trigger|claim|recover)(?![a-z]|\.microsoft)/i;
 const ADDRESS_END = /:\/\/[^\s"'?#]{1,200}\/([A-Za-z\d]{8,15})(?![\w.-])/g;
+/** The address at the end of a line, with the name that it is given. */
+const NAMED_ADDRESS = /\S*(?: ?[=:] \S*)?$/;
 const NAMES_OBJECT = /(?:commits?|blobs?|raw|tree|archive|download|sha256|microsoftonline\.com)\/$/;
 /** A package or a repository at one commit, as in `/gh/owner/app@3f2a…/`. */
 const AT_COMMIT = /\/[\w.-]+@[\da-f]{40}$/;
@@ -84,11 +86,11 @@ function stepSpans(text: string, path: RegExpExecArray, place: Place): Span[] {
 /** A token that is too short to look random, at the end of an address that is known to let in. */
 function shortTokenSpans(text: string): Span[] {
   if (!text.includes("://")) return [];
-  return matchesOf(ADDRESS_END, text).map(lastGroup).filter(({ start, end }) =>
-    isScrambled(text.slice(start, end)) &&
-    GRANTS.test(/\S*(?: ?[=:] \S*)?$/.exec(lineBefore(text, start))![0]) &&
-    !NAMES_OBJECT.test(lineBefore(text, start))
-  );
+  return matchesOf(ADDRESS_END, text).map(lastGroup).filter(({ start, end }) => {
+    if (!isScrambled(text.slice(start, end))) return false;
+    const line = lineBefore(text, start);
+    return GRANTS.test(NAMED_ADDRESS.exec(line)![0]) && !NAMES_OBJECT.test(line);
+  });
 }
 
 function randomSpans(text: string, place: Place): Span[] {
@@ -122,6 +124,11 @@ function coreOf({ 0: word, index }: RegExpExecArray): Span {
   return { start: index + lead.length, end: index + word.length - tail.length };
 }
 
+/** In "password for the admin account: …", a random word is not the account's name. */
+function isSubject(word: string, before: string): boolean {
+  return NAMES_SUBJECT.test(before) && !(looksRandom(word) && ENDS_CLAUSE.test(before));
+}
+
 function isPasswordHere(word: string, before: string, place: Place): boolean {
   const previous = /(?<![\w.-])([\w.-]+)(?: is| to)?:?[ \t]+["']?$/.exec(before)?.[1];
   if (previous && isSecretName(previous) && !/^[\d.:TZ-]+$/.test(word) && mayBeSecret(word)) {
@@ -130,11 +137,8 @@ function isPasswordHere(word: string, before: string, place: Place): boolean {
   if (place === "text") {
     const isSecret = looksLikePassword(word) ||
       looksRandom(word) && (/[A-Z]/.test(word) || /(?::| is) +["']?$/.test(before));
-    // In "password for the admin account: …", a random word is not the account's name.
-    const isSubject = NAMES_SUBJECT.test(before) &&
-      !(looksRandom(word) && ENDS_CLAUSE.test(before));
     return isSecret && ANNOUNCES.test(before) && !/[=/]["']?$|": ?"$/.test(before) &&
-      !isSubject && !isPlainlyPublic(word, before);
+      !isSubject(word, before) && !isPlainlyPublic(word, before);
   }
   // A value that has a name of its own is judged by that name.
   if (!looksLikePassword(word) || ASSIGNED.test(before) || /\/[^\s"':]*\/$/.test(before)) {
