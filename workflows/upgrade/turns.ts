@@ -9,7 +9,8 @@ const PULLS_A_HOST = 4;
 const DEPLOY_MS = 5000;
 
 const pulls = new Map<unknown, LimitFunction>();
-const outages = new Map<unknown, LimitFunction>();
+/** By host, the end of the last turn that was asked for. */
+const lastOutage = new Map<unknown, Promise<void>>();
 
 export function pullInTurn<T>(call: WorkflowCall, pull: () => Promise<T>): Promise<T> {
   return pulls.getOrInsertComputed(call.args.environmentId, () => pLimit(PULLS_A_HOST))(pull);
@@ -22,14 +23,17 @@ export interface OutageTurn extends Disposable {
 }
 
 /** One project of a host is down at a time, so it waits for no other's backup or start. */
-export function awaitOutageTurn(call: WorkflowCall): Promise<OutageTurn> {
-  const limit = outages.getOrInsertComputed(call.args.environmentId, () => pLimit(1));
-  return new Promise((begin) =>
-    limit(async () => {
-      using alarm = new Alarm();
-      const { promise, resolve: end } = Promise.withResolvers<void>();
-      begin({ endSoon: () => alarm.set(DEPLOY_MS, end), end, [Symbol.dispose]: end });
-      await promise;
-    })
-  );
+export async function awaitOutageTurn(call: WorkflowCall): Promise<OutageTurn> {
+  const { environmentId } = call.args;
+  const previous = lastOutage.get(environmentId);
+  const own = Promise.withResolvers<void>();
+  lastOutage.set(environmentId, own.promise);
+  await previous;
+
+  const alarm = new Alarm();
+  function end(): void {
+    alarm.clear();
+    own.resolve();
+  }
+  return { endSoon: () => alarm.set(DEPLOY_MS, end), end, [Symbol.dispose]: end };
 }
